@@ -1,0 +1,1 @@
+"""Bundled bots, a folder for each game."""

@@ -1,0 +1,1 @@
+"""Playing matches, one frame at a time or by the million."""

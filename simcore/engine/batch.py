@@ -1,0 +1,92 @@
+"""Many unrecorded matches, in short chunks on a pool of threads."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.engine import loop
+from simcore.engine.lineup import Lineup
+from simcore.engine.tape import blank_tape
+from simcore.errors import RingsideError
+from simcore.game import LAST_SEED, whole
+from simcore.jit.compiling import call
+
+RESULT = np.dtype([("turns", "i4"), ("winner", "i1"), ("ending", "i1")], align=True)
+MOST_THREADS = 1024
+LARGEST_CHUNK = 2048
+TURNS_PER_CHUNK = 8_000_000
+"""If every match runs to its limit. That bounds the wait for progress, or for Ctrl+C, near a second."""
+CHUNKS_PER_THREAD = 4
+
+
+class Chunk(NamedTuple):
+    lineup: Lineup
+    seeds: NDArray[np.uint32]
+
+
+def thread_count(threads: int | None) -> int:
+    """Every processor, unless a number is given."""
+    return (
+        (os.cpu_count() or 1) if threads is None else whole("the number of threads", threads, 1, MOST_THREADS)
+    )
+
+
+def chunk_size(lineup: Lineup, matches: int, threads: int) -> int:
+    fair_share = -(-matches // (threads * CHUNKS_PER_THREAD))
+    return max(1, min(LARGEST_CHUNK, TURNS_PER_CHUNK // lineup.setup.max_turns, fair_share))
+
+
+def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
+    if isinstance(seeds, range) and seeds:
+        for end in (seeds[0], seeds[-1]):
+            whole("a seed", end, 0, LAST_SEED)
+        return np.arange(seeds.start, seeds.stop, seeds.step).astype(np.uint32)
+    given = np.asarray(seeds)
+    if given.size and (
+        given.ndim != 1 or given.dtype.kind not in "iu" or given.min() < 0 or given.max() > LAST_SEED
+    ):
+        raise RingsideError(f"seeds must be whole numbers from 0 to {LAST_SEED:,}")
+    return given.astype(np.uint32)
+
+
+def play_chunk(chunk: Chunk) -> NDArray[np.void]:
+    lineup, seeds = chunk
+    results = np.zeros(len(seeds), RESULT)
+    machine, journal = lineup.new_machine(traced=False), blank_tape(lineup, 0).journal
+    call(lineup.game, loop.play_seeds, lineup.new_world(), lineup.rules, machine, journal, seeds, results)
+    return results
+
+
+def play_chunks(chunks: Iterable[Chunk], threads: int) -> Iterator[tuple[Chunk, NDArray[np.void]]]:
+    """Each chunk with its results, in order. Only a few are made ahead, so memory stays flat."""
+    if threads == 1:
+        yield from ((chunk, play_chunk(chunk)) for chunk in chunks)
+        return
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="ringside")
+    running: deque[tuple[Chunk, Future[NDArray[np.void]]]] = deque()
+    try:
+        for chunk in chunks:
+            if not running:
+                play_chunk(Chunk(chunk.lineup, chunk.seeds[:0]))  # Compile here, where Ctrl+C is heard.
+            running.append((chunk, pool.submit(play_chunk, chunk)))
+            if len(running) > threads * CHUNKS_PER_THREAD:
+                first, future = running.popleft()
+                yield first, future.result()
+        yield from ((chunk, future.result()) for chunk, future in running)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_seeds(lineup: Lineup, seeds: NDArray[np.uint32], threads: int) -> NDArray[np.void]:
+    size = chunk_size(lineup, len(seeds), threads)
+    starts = range(0, len(seeds), size)
+    results = np.empty(len(seeds), RESULT)
+    chunks = (Chunk(lineup, seeds[start : start + size]) for start in starts)
+    for start, (_, played) in zip(starts, play_chunks(chunks, threads), strict=True):
+        results[start : start + size] = played
+    return results

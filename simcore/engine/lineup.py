@@ -1,0 +1,80 @@
+"""Bots and a setup, made ready to play on any seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from simcore.errors import RingsideError
+from simcore.game import Game, Setup, Unit
+from simcore.lang.bot import Bot
+from simcore.lang.bytecode import MIND, Machine
+from simcore.lang.linker import Image, link
+
+CACHE_LINE_PAIR = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    bots: tuple[Bot, ...]
+    setup: Setup
+
+    @classmethod
+    def of(cls, bots: Sequence[Bot], rules: str | None = None, max_turns: int | None = None) -> "Lineup":
+        return cls(tuple(bots), common_game(bots).setup(len(bots), rules, max_turns))
+
+    @property
+    def game(self) -> Game:
+        return self.bots[0].game
+
+    @cached_property
+    def roster(self) -> tuple[Unit, ...]:
+        return self.game.roster(self.setup)
+
+    @cached_property
+    def rules(self) -> NDArray[np.void]:
+        record = np.zeros(1, self.game.rules)
+        for name, value in (*self.setup.numbers, ("max_turns", self.setup.max_turns)):
+            record[name] = value
+        return record
+
+    @cached_property
+    def quiet_image(self) -> Image:
+        return link(self.bots, self.roster, traced=False)
+
+    @cached_property
+    def traced_image(self) -> Image:
+        return link(self.bots, self.roster, traced=True)
+
+    def new_world(self) -> NDArray[np.void]:
+        return _apart(1, self.game.world)
+
+    def new_machine(self, *, traced: bool) -> Machine:
+        image = self.traced_image if traced else self.quiet_image
+        registers = _apart(len(image.registers), np.float64)
+        registers[:] = image.registers
+        minds = _apart(len(self.roster), MIND)
+        memory = image.variables
+        return Machine(
+            image.code, image.entries, registers, minds, registers[memory], image.registers[memory]
+        )
+
+
+def common_game(bots: Sequence[Bot]) -> Game:
+    if not bots:
+        raise RingsideError("a match needs bots")
+    first = bots[0]
+    for bot in bots:
+        if bot.game is not first.game:
+            games = f"{first.file} plays {first.game.name}, but {bot.file} plays {bot.game.name}"
+            raise RingsideError(f"these bots cannot meet: {games}")
+    return first.game
+
+
+def _apart(length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that share no cache line with another array, which another thread might be writing."""
+    margin = -(-CACHE_LINE_PAIR // np.dtype(dtype).itemsize)
+    return np.zeros(length + 2 * margin, dtype)[margin : margin + length]

@@ -1,0 +1,31 @@
+"""Where the user's files live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APPLICATION = "ringside"
+
+
+def home() -> Path:
+    """Holds the user's bots, runs and settings."""
+    return _chosen("RINGSIDE_HOME") or platformdirs.user_data_path(APPLICATION, appauthor=False)
+
+
+def bots() -> Path:
+    return home() / "bots"
+
+
+def runs() -> Path:
+    return home() / "runs"
+
+
+def cache() -> Path:
+    """Holds compiled kernels. It is safe to delete."""
+    return _chosen("RINGSIDE_CACHE") or platformdirs.user_cache_path(APPLICATION, appauthor=False)
+
+
+def _chosen(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).expanduser().absolute() if value else None

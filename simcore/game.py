@@ -1,0 +1,211 @@
+"""What a game supplies. Read this page before adding one.
+
+A game is a package in `simcore.games` whose `GAME` is a `Game`. That package imports no kernel, so
+checking a bot or reading a replay never loads numba. It has three parts.
+
+**Records**, as numpy dtypes:
+
+- *world*: all that changes in a match, the dice included. Make it with `world_record`. Copying it forks
+  the match.
+- *rules*: all that stays fixed. `Game.rule_sets` fills it by field name, and it has a `max_turns`.
+- *view*: figures that are only shown. They are worked out for recorded frames alone.
+
+Each field of the world and the view is a column of the replay; a field of `units` becomes `<unit>.<field>`.
+
+**Kernels**, in the module that `Game.kernels` names; `simcore.jit.hooks` gives their signatures. A frame is:
+
+    begin_frame
+    while next_unit names a unit:   every unit for real time, one for an activation, none between windows
+        fill_sensors, then its program, which calls sense and take_order
+    advance                         which sets `ending` and `winner` when the match is over
+    observe                         if the frame is recorded
+
+**Declarations**, below and in `simcore.vocabulary`. The editor, the plots and the reference read them.
+"""
+
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from simcore.errors import RingsideError
+from simcore.vocabulary import Vocabulary
+
+Record: TypeAlias = Any
+"""One element of a structured array, as a kernel sees it: fields are attributes."""
+Fields: TypeAlias = list[tuple[Any, ...]]
+
+NOBODY = -1
+"""No unit; as a winner, a draw; in a labelled field, no label."""
+ONGOING = -1
+"""The `ending` of a match that is not over."""
+MOST_TURNS = 10_000_000
+LAST_SEED = 2**32 - 1
+DEFAULT_SEED = 42
+
+
+def event_record(fields: Fields) -> np.dtype[np.void]:
+    """Something that `unit` did or suffered, perhaps with `other`. `kind` indexes `Game.events`."""
+    return np.dtype([("kind", "i1"), ("unit", "i1"), ("other", "i1"), *fields, ("amount", "f8")], align=True)
+
+
+def world_record(fields: Fields, *, units: tuple[Any, int], events: tuple[Any, int]) -> np.dtype[np.void]:
+    """A world with the fields that the engine relies on. `units` and `events` are (record, capacity)."""
+    common = [("turn", "i4"), ("ending", "i1"), ("winner", "i1"), ("event_count", "u2")]
+    arrays = [("units", units[0], (units[1],)), ("events", events[0], (events[1],))]
+    return np.dtype([*common, *fields, *arrays], align=True)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that names a match, apart from its programs and seed."""
+
+    game: str
+    rules: str
+    numbers: tuple[tuple[str, float], ...]
+    max_turns: int
+    teams: tuple[int, ...]
+    """The side of each bot."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One fighter of a match. Its place in the roster is its number in the kernels."""
+
+    name: str
+    side: int
+    bot: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    """The winning side, from 0; None for a draw."""
+    method: str
+    turns: int
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    help: str
+    max_turns: int
+    numbers: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Ending:
+    name: str
+    phrase: str
+    """Follows "<bot> wins" or "Draw:"."""
+    stoppage: bool = True
+    """False where the clock ended the match."""
+
+
+class Mark(Enum):
+    """How the timeline shows an event, from least to most important."""
+
+    HIT = 1
+    FALL = 2
+    DEATH = 3
+
+
+@dataclass(frozen=True)
+class EventKind:
+    name: str
+    group: str
+    """The log's filter that it belongs to."""
+    text: str
+    """A format string over the event's fields."""
+    mark: Mark | None = None
+    failed: bool = False
+    harms: bool = False
+    """`amount` is damage that `unit` did to `other`."""
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A field of the world or the view that is worth plotting."""
+
+    label: str
+    unit: str = ""
+    gauge: tuple[float, float] | None = None
+    """With a range, the inspector shows it as a bar."""
+
+
+@dataclass(frozen=True)
+class ForeignFormat:
+    """Another program's recording that opens as a replay of this game."""
+
+    name: str
+    pattern: str
+    recognise: Callable[[bytes], bool]
+    """Given the first bytes of a file."""
+    reader: str
+    """`module:function`, from a path to a `Replay`. It is imported when first needed."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    name: str
+    title: str
+    revision: int
+    """Raised whenever the same match would play differently."""
+    default: bool = False
+    """Whether a bot with no `game:` header plays this game."""
+    kernels: str
+    world: np.dtype[np.void]
+    rules: np.dtype[np.void]
+    view: np.dtype[np.void]
+    rule_sets: Mapping[str, RuleSet]
+    """The first is the default."""
+    bots: range
+    """How many bots a match may have."""
+    roster: Callable[[Setup], tuple[Unit, ...]]
+    decisions_per_frame: int
+    """The most that one frame can hold."""
+    vocabulary: Vocabulary
+    endings: tuple[Ending, ...]
+    events: tuple[EventKind, ...]
+    labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Fields that number something named. A replay holds the names."""
+    elements: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Array fields whose elements each get a named column."""
+    channels: Mapping[str, Channel]
+    default_plots: tuple[str, ...]
+    command_field: str
+    """The labelled field of a unit that says what it did in a frame."""
+    turn_word: str = "turn"
+    frame_seconds: float
+    """How long a frame is shown at normal speed."""
+    opening: tuple[str, ...] = ()
+    """The bundled bots that a newcomer sees first."""
+    foreign: tuple[ForeignFormat, ...] = ()
+
+    def setup(self, bots: int, rules: str | None = None, max_turns: int | None = None) -> Setup:
+        """The setup of a match between that many bots, each its own side."""
+        if bots not in self.bots:
+            low, high = self.bots[0], self.bots[-1]
+            wanted = str(low) if low == high else f"{low} to {high}"
+            raise RingsideError(f"a {self.name} match takes {wanted} bots, not {bots}")
+        name = next(iter(self.rule_sets)) if rules is None else rules.lower()
+        if name not in self.rule_sets:
+            raise RingsideError(
+                f"the {self.name} game has no rules {rules}; use {' or '.join(self.rule_sets)}"
+            )
+        chosen = self.rule_sets[name]
+        limit = chosen.max_turns if max_turns is None else whole("the turn limit", max_turns, 1, MOST_TURNS)
+        return Setup(self.name, name, tuple(chosen.numbers.items()), limit, tuple(range(bots)))
+
+    def ending_named(self, name: str) -> Ending:
+        """A foreign recording may end in a way that these rules lack; it is shown by its name."""
+        return next((ending for ending in self.endings if ending.name == name), Ending(name, f"by {name}"))
+
+
+def whole(what: str, value: Any, low: int, high: int) -> int:
+    """`value` as an int, if it is a whole number in that range."""
+    if not isinstance(value, int | np.integer) or not low <= value <= high:
+        raise RingsideError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}")
+    return operator.index(value)

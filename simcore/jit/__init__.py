@@ -1,0 +1,1 @@
+"""What all kernels share: how they are compiled, cached and bound to a game."""

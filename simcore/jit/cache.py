@@ -1,0 +1,39 @@
+"""Where a game's compiled kernels are kept. This module does not import numba."""
+
+import hashlib
+import os
+import sys
+from functools import cache
+from importlib import metadata, util
+from pathlib import Path
+
+from simcore import folders
+from simcore.game import Game
+
+_CORE = Path(__file__).parent.parent
+_GENERIC_SOURCES = ("game.py", "jit/*.py", "lang/bytecode.py", "lang/vm.py", "engine/*.py")
+
+
+def cache_folder(game: Game) -> Path:
+    """A folder named after every source that goes into the kernels.
+
+    numba checks only the file of the cached function, so after an edit to a callee it would run old rules.
+    """
+    return folders.cache() / f"{game.name}-{_fingerprint(game.kernels)}"
+
+
+def is_cached(game: Game, entry: str) -> bool:
+    return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
+
+
+@cache
+def _fingerprint(kernels: str) -> str:
+    spec = util.find_spec(kernels)
+    assert spec is not None and spec.origin is not None, f"no module {kernels}"
+    generic = [path for pattern in _GENERIC_SOURCES for path in sorted(_CORE.glob(pattern))]
+    own = sorted(Path(spec.origin).parent.glob("*.py"))
+    settings = (metadata.version("numba"), sys.version, os.environ.get("NUMBA_BOUNDSCHECK"), _CORE)
+    digest = hashlib.sha256(repr(settings).encode())
+    for path in (*generic, *own):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

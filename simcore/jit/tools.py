@@ -1,0 +1,55 @@
+"""The kernel decorator, and the few operations that numba lacks or does slowly."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from simcore.game import Record
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate, so reference counting (_nrt) is off; with it, every array argument costs two
+# atomic operations. numpy's error model drops the test before each division.
+OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+# Inlining is needed for more than speed. Processes that cache different games can give a generic helper
+# the same symbol name, and a process that loads both would run the first game's rules for each.
+HELPER_OPTIONS = {**OPTIONS, "forceinline": True, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **HELPER_OPTIONS)(function))
+
+
+def _quotient(typing: Any, dividend: Any, divisor: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sdiv(*arguments)
+
+    return numba.int64(numba.int64, numba.int64), emit
+
+
+def _zero(typing: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, arguments[0], context.get_constant(numba.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return numba.void(record), emit
+
+
+quotient: Callable[[int, int], int] = intrinsic(_quotient)
+"""Integer division truncated toward zero, as in C. Python's `//` rounds down, and is slower."""
+
+zero: Callable[[Record], None] = intrinsic(_zero)
+"""Clear every byte of a record."""
+
+unsigned: Callable[[Any], int] = numba.uint64
+"""An index of this type is not tested for counting from the end."""
+
+
+@kernel
+def clamp(value: Any, low: Any, high: Any) -> Any:
+    return min(max(value, low), high)

@@ -1,0 +1,164 @@
+"""The virtual machine: one decision of one unit. Code only jumps forward, so a decision always ends."""
+
+import math
+
+import numpy as np
+
+from simcore.game import Record
+from simcore.jit import hooks
+from simcore.jit.streams import fraction, next_state, start_stream
+from simcore.jit.tools import clamp, kernel, unsigned
+from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, Journal, Machine, Op
+
+STAY = -1
+FULL_TURN = 360.0
+HALF_TURN = 180.0
+
+
+@kernel
+def forget(machine: Machine, seed: int) -> None:
+    """Give every unit the memory that it starts a match with."""
+    for unit in range(len(machine.minds)):
+        mind = machine.minds[unit]
+        mind.stream = start_stream(seed, unit)
+        mind.state = mind.state_step = mind.common_step = 0
+    for slot in range(len(machine.variables)):
+        machine.variables[slot] = machine.starting_values[slot]
+
+
+@kernel
+def decide(world: Record, rules: Record, unit: int, machine: Machine, journal: Journal, row: int) -> None:
+    """Run the unit's program once. Its eager sensors must be in the registers."""
+    code, registers = machine.code, machine.registers
+    mind = machine.minds[unsigned(unit)]
+    address = machine.entries[unsigned(unit)]
+    destination = STAY
+    while address != END:
+        step = code[address]
+        # Most of any program is this one instruction, so it comes before the dispatch on the others.
+        if step.op == Op.IN_RANGE:
+            value = registers[step.a]
+            address = step.next if step.low <= value <= step.high else step.otherwise
+            continue
+        a, b, c = registers[step.a], registers[step.b], registers[step.c]
+        if step.op == Op.ORDER:
+            hooks.take_order(world, rules, unit, step.number, a, b, c)
+        elif step.op == Op.COMMON_PLAN:
+            row_taken, mind.common_step = _take_turn(step, mind.common_step)
+            step = code[unsigned(address + row_taken)]
+        elif step.op == Op.STATE_PLAN:
+            row_taken, mind.state_step = _take_turn(step, mind.state_step)
+            step = code[unsigned(address + row_taken)]
+        elif step.op == Op.IN_STATE:
+            step = code[unsigned(address + 1 + mind.state)]
+        elif step.op == Op.GOTO:
+            destination = step.number
+        elif step.op == Op.SENSE:
+            registers[step.out] = hooks.sense(world, rules, unit, step.number, a, b, c)
+        elif step.op == Op.RANDOM:
+            mind.stream = next_state(mind.stream)
+            registers[step.out] = fraction(mind.stream)
+        elif step.op == Op.SHOWN_RANDOM:
+            registers[step.out] = fraction(mind.stream ^ start_stream(world.turn, step.number))
+        elif step.op >= Op.COPY:
+            result = _calculate(step.op, a, b, c)
+            registers[step.out] = result if math.isfinite(result) else 0.0
+        else:
+            _write_down(step, unit, registers, journal, row)
+        address = step.next
+    if destination != STAY:
+        mind.state = destination
+        mind.state_step = 0
+
+
+@kernel
+def _take_turn(plan: Record, position: int) -> tuple[int, int]:
+    """How far below the plan its table's row for `position` lies, and the position after that one."""
+    following = position + 1
+    return following, following if following < plan.number else 0
+
+
+@kernel
+def _calculate(op: int, a: float, b: float, c: float) -> float:
+    if op <= Op.NEGATE:
+        return _arithmetic(op, a, b)
+    if op <= Op.UNEQUAL:
+        return 1.0 if _compare(op, a, b) else 0.0
+    if op <= Op.HYPOT:
+        return _function(op, a, b, c)
+    return _angle(op, a, b)
+
+
+@kernel
+def _arithmetic(op: int, a: float, b: float) -> float:
+    if op == Op.COPY:
+        return a
+    if op == Op.ADD:
+        return a + b
+    if op == Op.SUBTRACT:
+        return a - b
+    if op == Op.MULTIPLY:
+        return a * b
+    if op == Op.DIVIDE:
+        return a / b
+    if op == Op.REMAINDER:
+        return a % b
+    return -a
+
+
+@kernel
+def _compare(op: int, a: float, b: float) -> bool:
+    if op == Op.LESS:
+        return a < b
+    if op == Op.AT_MOST:
+        return a <= b
+    if op == Op.GREATER:
+        return a > b
+    if op == Op.AT_LEAST:
+        return a >= b
+    return (abs(a - b) < EQUAL_WITHIN) == (op == Op.EQUAL)
+
+
+@kernel
+def _function(op: int, a: float, b: float, c: float) -> float:
+    if op == Op.ABS:
+        return abs(a)
+    if op == Op.MIN:
+        return min(a, b)
+    if op == Op.MAX:
+        return max(a, b)
+    if op == Op.CLAMP:
+        return clamp(a, b, c)
+    if op == Op.FLOOR:
+        return float(np.floor(a))
+    if op == Op.SIGN:
+        return float((a > 0) - (a < 0))
+    if op == Op.SQRT:
+        return math.sqrt(a)
+    return math.sqrt(a * a + b * b)  # Unlike a library's hypot, this is the same on every platform.
+
+
+@kernel
+def _angle(op: int, a: float, b: float) -> float:
+    if op == Op.SIN:
+        return math.sin(math.radians(a % FULL_TURN))
+    if op == Op.COS:
+        return math.cos(math.radians(a % FULL_TURN))
+    if op == Op.ATAN2:
+        return math.degrees(math.atan2(a + 0.0, b + 0.0))  # Adding 0 turns -0, which no bot can see, into 0.
+    return (a + HALF_TURN) % FULL_TURN - HALF_TURN
+
+
+@kernel
+def _write_down(step: Record, unit: int, registers: Record, journal: Journal, row: int) -> None:
+    if step.op == Op.NOTE_SENSORS:
+        for slot in range(journal.sensors.shape[2]):
+            journal.sensors[row, unit, slot] = registers[slot]
+    elif step.op == Op.PLOT:
+        journal.plots[row, unit, step.number] = registers[step.a]
+    else:
+        note = journal.notes[journal.note_count[0]]
+        journal.note_count[0] += 1
+        note.row, note.unit = row, unit
+        note.line = step.number if step.op == Op.NOTE_LINE else MARK_LINE
+        note.x, note.y = registers[step.a], registers[step.b]

@@ -1,0 +1,56 @@
+"""Finding bots: by path, or by the name of a bundled one."""
+
+import os
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from simcore import folders, registry
+from simcore.errors import RingsideError, did_you_mean
+from simcore.files import safe_stem
+from simcore.game import Game
+from simcore.lang.bot import Analysis, Bot, BotError, analyse
+from simcore.lang.source import ENDING, read_source
+
+
+@cache
+def bundled_bots(game: Game) -> dict[str, Path]:
+    """The files of a game's bundled bots, by name."""
+    return {path.stem: path for path in bots_in(Path(str(files("command_sets") / game.name)))}
+
+
+def bots_in(folder: Path) -> list[Path]:
+    """No bots, for a folder that is missing or cannot be read."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ENDING)
+    except OSError:
+        return []
+
+
+def find_bot(reference: str | os.PathLike[str], game: str | None = None) -> Path:
+    """A file that exists; else a bundled bot of that name; else one in the user's bots folder."""
+    path = Path(reference)
+    is_bare_name = str(reference) == path.name and not path.suffix
+    if os.path.isfile(path) or not is_bare_name:  # noqa: PTH113 (unlike Path.is_file, it never raises)
+        return path
+    games = [registry.game_named(game)] if game else registry.games().values()
+    known = {own.stem.lower(): own for own in bots_in(folders.bots())}
+    for each in reversed(list(games)):
+        known |= bundled_bots(each)
+    if found := known.get(path.name.lower()) or known.get(safe_stem(path.name)):
+        return found
+    advice = did_you_mean(path.name, known) or f"; the bots known by name are {', '.join(sorted(known))}"
+    raise RingsideError(f"no file or bundled bot is called {reference}{advice}")
+
+
+def analyse_file(path: Path, game: str | None = None) -> Analysis:
+    return analyse(read_source(path).text, path.name, game)
+
+
+def load_bot(reference: str | os.PathLike[str], game: str | None = None) -> Bot:
+    """The bot in a file, or a bundled one by its name. `game` is for want of a header."""
+    path = find_bot(reference, game)
+    analysis = analyse_file(path, game)
+    if analysis.bot is None:
+        raise BotError(str(path), analysis)
+    return analysis.bot

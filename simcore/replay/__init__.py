@@ -1,0 +1,1 @@
+"""Recordings: the Replay table, its file, and the folder of runs."""

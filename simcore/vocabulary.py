@@ -1,0 +1,86 @@
+"""The words that a game adds to the bot language."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+MAX_ARGUMENTS = 3
+"""Kernels always receive this many. One that a bot left out arrives as its default."""
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter:
+    """One argument of a command or sensor: an expression, or a word from `choices`."""
+
+    name: str
+    choices: Mapping[str, int] = field(default_factory=dict)
+    default: float | None = None
+    """None makes it required. NaN lets a kernel see that it was left out, since no bot can compute NaN."""
+    ignored: bool = False
+    """Accepted for the sake of a foreign format, with a warning."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sensor:
+    name: str
+    """One or two words, in capitals."""
+    code: int
+    help: str
+    aliases: tuple[str, ...] = ()
+    unit: str = ""
+    low: float = -math.inf
+    high: float = math.inf
+    whole: bool = False
+    eager: bool = False
+    """`fill_sensors` writes it at index `code` before each decision; `sense` answers the others."""
+    parameters: tuple[Parameter, ...] = ()
+    """Written after the last word, as in `SELF LAST(GUARD)`."""
+    leading: tuple[Parameter, ...] = ()
+    """Written after the first of two words, as in `ENEMY(2) HP`. The kernel gets these first."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether it takes no arguments, and so can be recorded and plotted."""
+        return not self.parameters and not self.leading
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    name: str
+    code: int
+    help: str
+    aliases: tuple[str, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    kind: str | None = None
+    """A decision takes one command of each kind. None may be given any number of times."""
+    facts: Mapping[str, str | float] = field(default_factory=dict)
+    """Its row in `ringside moves`."""
+
+
+def _no_advice(given: frozenset[str], may_idle: bool) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    sensors: tuple[Sensor, ...]
+    commands: tuple[Command, ...]
+    advise: Callable[[frozenset[str], bool], Iterable[str]] = _no_advice
+    """Warnings about a whole program, from the commands that it names and whether it can give none."""
+
+    @cached_property
+    def sensor_named(self) -> Mapping[str, Sensor]:
+        return {name: sensor for sensor in self.sensors for name in (sensor.name, *sensor.aliases)}
+
+    @cached_property
+    def command_named(self) -> Mapping[str, Command]:
+        return {name: command for command in self.commands for name in (command.name, *command.aliases)}
+
+    @cached_property
+    def plain_sensors(self) -> tuple[Sensor, ...]:
+        return tuple(sensor for sensor in self.sensors if sensor.plain)
+
+    @cached_property
+    def sensor_slots(self) -> int:
+        return 1 + max(sensor.code for sensor in self.sensors)
