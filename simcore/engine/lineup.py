@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from simcore.errors import RingsideError
-from simcore.game import Game, Setup, Unit
+from simcore.game import NOBODY, Game, Setup, Unit
 from simcore.lang.bot import Bot
 from simcore.lang.bytecode import MIND, Machine
 from simcore.lang.linker import Image, link
@@ -39,6 +39,9 @@ class Lineup:
         record = np.zeros(1, self.game.rules)
         for name, value in (*self.setup.numbers, ("max_turns", self.setup.max_turns)):
             record[name] = value
+        if "sides" in (record.dtype.names or ()):  # Kernels have no other way to see who plays.
+            record["sides"] = NOBODY
+            record["sides"][0, : len(self.roster)] = [unit.side for unit in self.roster]
         return record
 
     @cached_property
