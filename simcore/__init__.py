@@ -1,1 +1,58 @@
-"""x"""
+"""Ringside's core: bots, matches and replays, with no window.
+
+import simcore
+
+result = simcore.play(["mine.cfos", "headhunter"], seed=42)
+result.replay.channel("red.heat")
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from simcore.errors import RingsideError
+from simcore.version import __version__
+
+if TYPE_CHECKING:
+    from simcore.api import Match, Result, Results, play, play_many
+    from simcore.lab.tournament import tournament
+    from simcore.lang.bot import Bot, BotError, compile_bot
+    from simcore.library import load_bot
+    from simcore.replay.opening import open_replay
+    from simcore.replay.table import Replay
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "Match",
+    "Replay",
+    "Result",
+    "Results",
+    "RingsideError",
+    "__version__",
+    "compile_bot",
+    "load_bot",
+    "open_replay",
+    "play",
+    "play_many",
+    "tournament",
+]
+
+# Each is imported when first used, so that checking a bot or reading a replay never loads numba.
+_HOMES = {
+    **dict.fromkeys(("Match", "Result", "Results", "play", "play_many"), "api"),
+    **dict.fromkeys(("Bot", "BotError", "compile_bot"), "lang.bot"),
+    "tournament": "lab.tournament",
+    "load_bot": "library",
+    "open_replay": "replay.opening",
+    "Replay": "replay.table",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

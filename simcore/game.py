@@ -24,7 +24,7 @@ Each field of the world and the view is a column of the replay; a field of `unit
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeAlias
@@ -202,6 +202,17 @@ class Game:
     def ending_named(self, name: str) -> Ending:
         """A foreign recording may end in a way that these rules lack; it is shown by its name."""
         return next((ending for ending in self.endings if ending.name == name), Ending(name, f"by {name}"))
+
+    def verdict(self, outcome: Outcome, names: Sequence[str], setup: Setup, roster: Sequence[Unit]) -> str:
+        """The result as a sentence, from the names of the bots."""
+        phrase = self.ending_named(outcome.method).phrase
+        if outcome.winner is None:
+            return f"Draw: {phrase}"
+        winners = [name for name, side in zip(names, setup.teams, strict=True) if side == outcome.winner]
+        who = " and ".join(winners)
+        if sum(name in winners for name in names) > len(winners):  # A namesake lost.
+            who += f" ({next(unit.name for unit in roster if unit.side == outcome.winner)})"
+        return f"{who} {'win' if len(winners) > 1 else 'wins'} {phrase}"
 
 
 def whole(what: str, value: Any, low: int, high: int) -> int:

@@ -1,0 +1,31 @@
+"""A replay from frames that another program recorded."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from simcore.game import Outcome
+from simcore.replay.encoding import FRAMES_PER_BATCH, Encoder
+from simcore.replay.header import Header
+from simcore.replay.table import Replay
+
+
+def replay_of_rows(
+    header: Header, rows: Iterable[Mapping[str, Any]], outcome: Outcome | None, path: Path
+) -> Replay:
+    """`rows` holds at least one frame, and all have the same keys; a column's type follows its values.
+
+    Each has `turn`, and `events`: a list of mappings with `kind` (a name from `Game.events`), `unit` and
+    `other` (places in the roster, or NOBODY), `amount`, and whatever the kind's text names.
+    """
+    remaining = iter(rows)
+    tables = []
+    while some := list(islice(remaining, FRAMES_PER_BATCH)):
+        tables.append(pa.Table.from_pylist(some))
+    table = pa.concat_tables(tables, promote_options="permissive")
+    encoder = Encoder(header, table.schema)
+    pieces = [*map(encoder.batch, table.to_batches()), encoder.end(outcome)]
+    return Replay.from_bytes(b"".join(pieces), path)

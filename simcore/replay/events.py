@@ -1,0 +1,66 @@
+"""All that happened in a replay, in order."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from simcore.game import EventKind, Game
+
+
+@dataclass(frozen=True)
+class Event:
+    frame: int
+    kind: EventKind
+    unit: int
+    other: int
+    amount: float
+    fields: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, game: Game, frame: int, fields: Mapping[str, Any]) -> "Event":
+        """From an element of a frame's `events`."""
+        kind = next((kind for kind in game.events if kind.name == fields["kind"]), None)
+        kind = kind or EventKind(fields["kind"], "Other", "{kind}")
+        return cls(frame, kind, fields["unit"], fields["other"], fields["amount"], fields)
+
+    @property
+    def text(self) -> str:
+        known = {name: value for name, value in self.fields.items() if value is not None}
+        return self.kind.text.format_map(defaultdict(str, known))
+
+
+class Events:
+    """Kept as columns, since a long match has millions; one becomes an `Event` when it is asked for."""
+
+    def __init__(self, game: Game, column: pa.ChunkedArray) -> None:
+        self._game = game
+        lists = column.combine_chunks()
+        self._rows = lists.flatten()
+        self.frames: NDArray[np.int64] = pc.list_parent_indices(lists).to_numpy()
+        self.units: NDArray[np.int64] = self._field("unit", np.int64)
+        self.others: NDArray[np.int64] = self._field("other", np.int64)
+        self.amounts: NDArray[np.float64] = self._field("amount", np.float64)
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __getitem__(self, number: int) -> Event:
+        return Event.of(self._game, int(self.frames[number]), self._rows[number].as_py())
+
+    def __iter__(self) -> Iterator[Event]:
+        return (self[number] for number in range(len(self)))
+
+    def of_kinds(self, kinds: list[EventKind]) -> NDArray[np.bool_]:
+        if not len(self):
+            return np.zeros(0, np.bool_)
+        names = pa.array([kind.name for kind in kinds], pa.string())
+        return np.asarray(pc.is_in(self._rows.field("kind"), names))
+
+    def _field(self, name: str, dtype: type) -> NDArray[Any]:
+        return np.asarray(self._rows.field(name) if len(self._rows) else [], dtype)

@@ -1,0 +1,34 @@
+"""The names of the columns that hold a unit's program at work. They are the same in every game."""
+
+from simcore.game import Unit
+
+
+def lines(unit: Unit) -> str:
+    """The lines that acted in a frame, in order."""
+    return f"{unit.name}.lines"
+
+
+def marks(unit: Unit) -> str:
+    return f"{unit.name}.marks"
+
+
+def state(unit: Unit) -> str:
+    return mind(unit, "state")
+
+
+def mind(unit: Unit, field: str) -> str:
+    return f"{unit.name}.mind.{field}"
+
+
+def variable(unit: Unit, name: str) -> str:
+    return f"{unit.name}.var.{name.lower()}"
+
+
+def plot(unit: Unit, name: str) -> str:
+    """NaN in a frame where it was not plotted."""
+    return f"{unit.name}.plot.{name.lower()}"
+
+
+def sensor(unit: Unit, name: str) -> str:
+    """What the unit read as it decided; NaN in a frame where it did not decide."""
+    return f"{unit.name}.sees.{name.lower().replace(' ', '_')}"

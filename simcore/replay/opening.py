@@ -1,0 +1,37 @@
+"""Opening a recording in any format that Ringside reads. The content decides, not the file's name."""
+
+import os
+import pkgutil
+from pathlib import Path
+
+import pyarrow as pa
+
+from simcore import registry
+from simcore.errors import RingsideError, explained
+from simcore.game import ForeignFormat
+from simcore.replay.archive import Archive
+from simcore.replay.encoding import MAGIC
+from simcore.replay.table import Replay
+
+SNIFFED_BYTES = 4096
+
+
+def foreign_formats() -> list[ForeignFormat]:
+    return [foreign for game in registry.games().values() for foreign in game.foreign]
+
+
+def open_replay(path: str | os.PathLike[str]) -> Replay:
+    """A `.replay` file, or another program's recording. One that was cut off is not `finished`."""
+    path = Path(path)
+    with explained("read", path), path.open("rb") as file:
+        start = file.read(SNIFFED_BYTES)
+        if start.startswith(MAGIC):
+            return Replay(Archive(pa.OSFile(os.fsencode(path)), str(path)), path)
+    if not start:
+        raise RingsideError(f"{path} is empty")
+    for foreign in foreign_formats():
+        if foreign.recognise(start):
+            replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
+            return replay
+    others = "".join(f" or a {foreign.name}" for foreign in foreign_formats())
+    raise RingsideError(f"{path} is not a replay{others}")

@@ -1,0 +1,131 @@
+"""Answers about a replay, as rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simcore.errors import RingsideError, did_you_mean
+from simcore.game import NOBODY, Unit, whole
+from simcore.replay import names
+from simcore.replay.runs import crash_cause
+from simcore.replay.table import Replay
+
+
+class Answer(NamedTuple):
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+
+def info(replay: Replay) -> dict[str, Any]:
+    replay.verify()
+    header, outcome = replay.header, replay.outcome
+    facts = {
+        "format": header.origin or f"replay {header.version}",
+        "game": header.setup.game,
+        "rules": header.setup.rules,
+        "seed": header.seed,
+        "bots": [bot.name for bot in header.bots],
+        "frames": len(replay),
+        "finished": replay.finished,
+        "winner": outcome and outcome.winner,
+        "method": outcome and outcome.method,
+        "turns": outcome.turns if outcome else replay.frame(-1)["turn"],
+        "result": replay.verdict,
+    }
+    cause = crash_cause(replay.path) if replay.path and not replay.finished else None
+    return facts | ({"crash": cause} if cause else {})
+
+
+def roster(replay: Replay) -> Answer:
+    bots = replay.header.bots
+    rows = [
+        (number, unit.name, unit.side, bots[unit.bot].name, bots[unit.bot].file)
+        for number, unit in enumerate(replay.roster)
+    ]
+    return Answer(("id", "unit", "side", "bot", "file"), rows)
+
+
+def frame(replay: Replay, number: int) -> dict[str, Any]:
+    values = replay.frame(number)
+    return {"frame": number % len(replay), **values}
+
+
+def step(replay: Replay, turn: int) -> dict[str, Any]:
+    """The last frame of one of the game's own turns."""
+    turns = replay.channel("turn")
+    whole(f"a {replay.game.turn_word} of this replay", turn, int(turns.min()), int(turns.max()))
+    return frame(replay, int(np.flatnonzero(turns <= turn)[-1]))
+
+
+def agent(replay: Replay, unit: str) -> Answer:
+    """One unit at every frame."""
+    chosen = replay.roster[unit_called(replay, unit)]
+    fields = _unit_fields(replay, chosen)
+    columns = ["turn", *(f"{chosen.name}.{field}" for field in fields)]
+    return Answer(("frame", "turn", *fields), _numbered(replay, columns))
+
+
+def dump(replay: Replay) -> Answer:
+    """Every unit at every frame."""
+    fields = _unit_fields(replay, replay.roster[0])
+    columns = ["turn", *(f"{unit.name}.{field}" for unit in replay.roster for field in fields)]
+    rows = (
+        (number, turn, unit.name, *values[place * len(fields) : (place + 1) * len(fields)])
+        for number, turn, *values in _numbered(replay, columns)
+        for place, unit in enumerate(replay.roster)
+    )
+    return Answer(("frame", "turn", "unit", *fields), rows)
+
+
+def events(replay: Replay, unit: str | None = None) -> Answer:
+    """Every event, or those of one unit."""
+    chosen = None if unit is None else unit_called(replay, unit)
+    called = _unit_names(replay)
+    rows = (
+        (event.frame, event.kind.name, called[event.unit], called[event.other], event.amount, event.text)
+        for event in replay.events
+        if chosen in (None, event.unit)
+    )
+    return Answer(("frame", "kind", "unit", "other", "amount", "text"), rows)
+
+
+def dps(replay: Replay) -> Answer:
+    """The damage that each unit did to each other, the greatest first."""
+    log, called = replay.events, _unit_names(replay)
+    harmful = log.of_kinds([kind for kind in replay.game.events if kind.harms])
+    seconds = max(len(replay) - 1, 1) * replay.game.frame_seconds
+    rows = []
+    for attacker, target in np.unique(np.stack([log.units[harmful], log.others[harmful]]), axis=1).T:
+        amounts = log.amounts[harmful & (log.units == attacker) & (log.others == target)]
+        total = float(amounts.sum())
+        rows.append((called[attacker], called[target], total, len(amounts), round(total / seconds, 2)))
+    return Answer(
+        ("attacker", "target", "damage", "hits", "per_second"), sorted(rows, key=lambda row: -row[2])
+    )
+
+
+def unit_called(replay: Replay, word: str) -> int:
+    """A unit's place in the roster, from its name or that number."""
+    known = [unit.name for unit in replay.roster]
+    for number, name in enumerate(known):
+        if word.lower() in (name.lower(), str(number)):
+            return number
+    advice = did_you_mean(word, known) or f"; its units are {', '.join(known)}"
+    raise RingsideError(f"this replay has no unit {word}{advice}")
+
+
+def _unit_names(replay: Replay) -> dict[int, str | None]:
+    return {NOBODY: None} | {number: unit.name for number, unit in enumerate(replay.roster)}
+
+
+def _unit_fields(replay: Replay, unit: Unit) -> list[str]:
+    wanted = (replay.game.command_field, *replay.game.channels, names.lines(unit).rpartition(".")[2])
+    return [field for field in wanted if f"{unit.name}.{field}" in replay.columns]
+
+
+def _numbered(replay: Replay, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+    replay.verify()  # Before the first row is printed.
+    parts = (batch.select(columns).to_pydict().values() for batch in replay.batches())
+    rows = (row for part in parts for row in zip(*part, strict=True))
+    return ((number, *row) for number, row in enumerate(rows))

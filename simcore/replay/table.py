@@ -1,0 +1,122 @@
+"""A recorded match: a row for each frame, read only when it is asked for."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from simcore import registry
+from simcore.errors import RingsideError, did_you_mean
+from simcore.files import replacing
+from simcore.game import Outcome, Unit
+from simcore.replay.archive import Archive
+from simcore.replay.encoding import Encoder
+from simcore.replay.events import Events
+
+BATCHES_KEPT = 4
+UNFINISHED = "Unfinished: the recording stops before the end"
+
+
+class Replay:
+    def __init__(self, archive: Archive, path: Path | None = None) -> None:
+        self.path = path
+        self.header = archive.header
+        self.game = registry.game_named(self.header.setup.game)
+        self.outcome: Outcome | None = archive.index.outcome
+        """None where the recording was cut off."""
+        self._archive = archive
+        self._batch = lru_cache(BATCHES_KEPT)(archive.batch)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, path: Path | None = None) -> Self:
+        return cls(Archive(pa.BufferReader(data), str(path or "the replay")), path)
+
+    def __len__(self) -> int:
+        """Frame 0 is the start, so this is one more than the frames played."""
+        return self._archive.index.frames[-1]
+
+    def __repr__(self) -> str:
+        return f"<Replay {self.title}, {len(self):,} frames: {self.verdict}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def roster(self) -> tuple[Unit, ...]:
+        return self.header.roster
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return list(self._archive.schema.names)
+
+    @cached_property
+    def numeric_columns(self) -> list[str]:
+        kinds = (pa.types.is_integer, pa.types.is_floating, pa.types.is_boolean)
+        return [field.name for field in self._archive.schema if any(is_kind(field.type) for is_kind in kinds)]
+
+    @property
+    def title(self) -> str:
+        return " vs ".join(bot.name for bot in self.header.bots)
+
+    @property
+    def verdict(self) -> str:
+        """The result as a sentence."""
+        if self.outcome is None:
+            return UNFINISHED
+        names = [bot.name for bot in self.header.bots]
+        return self.game.verdict(self.outcome, names, self.header.setup, self.roster)
+
+    def frame(self, number: int) -> dict[str, Any]:
+        """Every column at one frame. A negative number counts from the end."""
+        if not -len(self) <= number < len(self):
+            raise RingsideError(f"this replay has frames 0 to {len(self) - 1}, not {number}")
+        number %= len(self)
+        frames = self._archive.index.frames
+        batch = bisect_right(frames, number)
+        row = number - frames[batch - 1]
+        columns = self._batch(batch).columns
+        return {name: column[row].as_py() for name, column in zip(self.columns, columns, strict=True)}
+
+    def channel(self, name: str) -> NDArray[Any]:
+        """One column at every frame, such as `red.heat`."""
+        values: NDArray[Any] = self.table([name]).column(0).to_numpy()
+        return values
+
+    def table(self, columns: Sequence[str] | None = None) -> pa.Table:
+        """The frames as an Arrow table, with those columns or all."""
+        for name in columns or ():
+            if name not in self.columns:
+                raise RingsideError(f"this replay has no channel {name}{did_you_mean(name, self.columns)}")
+        return self._archive.table(columns or self.columns)
+
+    def batches(self) -> Iterator[pa.RecordBatch]:
+        return map(self._archive.batch, range(1, len(self._archive.index.frames)))
+
+    @cached_property
+    def events(self) -> Events:
+        return Events(self.game, self.table(["events"]).column(0))
+
+    def verify(self) -> None:
+        """Look for damage everywhere now, rather than when a frame is read."""
+        self._archive.verify()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        encoder = Encoder(self.header, self._archive.schema)
+        with replacing(Path(path)) as file:
+            file.writelines(map(encoder.batch, self.batches()))
+            file.write(encoder.end(self.outcome))
+
+    def close(self) -> None:
+        self._archive.close()
