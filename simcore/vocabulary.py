@@ -44,6 +44,16 @@ class Sensor:
         """Whether it takes no arguments, and so can be recorded and plotted."""
         return not self.parameters and not self.leading
 
+    @property
+    def signature(self) -> str:
+        """Its name with its arguments in place, as in `ENEMY(n) HP`."""
+        first, space, rest = self.name.partition(" ")
+        return f"{first}{_bracketed(self.leading)}{space}{rest}{_bracketed(self.parameters)}"
+
+
+def _bracketed(parameters: tuple[Parameter, ...]) -> str:
+    return f"({', '.join(parameter.name for parameter in parameters)})" if parameters else ""
+
 
 @dataclass(frozen=True, eq=False)
 class Command:

@@ -1,0 +1,102 @@
+"""`run` and `tournament`."""
+
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from simcore.game import DEFAULT_SEED, LAST_SEED, MOST_TURNS, Game
+from simcore.jit.cache import is_cached
+from workbench.cells import one_line
+from workbench.cli.bots import GameOption, load_bots
+from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
+
+Bots = Annotated[
+    list[str], typer.Argument(metavar="BOT...", help="Paths, or bundled names such as headhunter.")
+]
+Seed = Annotated[int, typer.Option(min=0, max=LAST_SEED, help="The same seed gives the same result.")]
+Rules = Annotated[str | None, typer.Option(help="One of the game's rule sets: standard, classic.")]
+MaxTurns = Annotated[
+    int | None, typer.Option(min=1, max=MOST_TURNS, help="In place of the rules' own limit.")
+]
+
+
+def run(
+    bots: Bots,
+    seed: Seed = DEFAULT_SEED,
+    rules: Rules = None,
+    max_turns: MaxTurns = None,
+    game: GameOption = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the replay here too.")] = None,
+    no_record: Annotated[bool, typer.Option("--no-record", help="Keep nothing in the runs folder.")] = False,
+    style: FormatOption = None,
+) -> None:
+    """Play one match, and keep its replay in the runs folder."""
+    players = load_bots(bots, game)
+    from simcore.api import ALL_FRAMES
+    from simcore.engine.lineup import Lineup
+    from simcore.engine.simulation import Simulation
+    from simcore.replay import runs
+    from simcore.replay.recording import Recording
+
+    lineup, path = Lineup.of(players, rules, max_turns), None
+    with Console(stderr=True).status(_activity(lineup.game, "advance")):
+        if no_record and out is None:
+            simulation = Simulation(lineup, seed)
+            simulation.step(ALL_FRAMES)
+        else:
+            recording = Recording(lineup, seed)
+            simulation = recording.simulation
+            path = str(runs.keep(recording.header, recording.pieces(), in_runs=not no_record, out=out))
+    outcome, names = simulation.outcome, [bot.name for bot in players]
+    assert outcome is not None
+    facts = {"winner": outcome.winner, "method": outcome.method, "turns": outcome.turns, "replay": path}
+    setup = {"game": lineup.game.name, "rules": lineup.setup.rules, "seed": seed}
+    match chosen(style):
+        case Format.JSON:
+            print_json(facts | setup | {"bots": names})
+        case Format.TSV:
+            print_rows([*facts, *setup], [[*facts.values(), *setup.values()]], Format.TSV)
+        case Format.TABLE:
+            verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
+            print(one_line(f"{' vs '.join(names)}: {lineup.setup.rules} rules, seed {seed}"))
+            print(one_line(f"{verdict}, at {lineup.game.turn_word} {outcome.turns}"))
+            print(end=f"Watch it: ringside {one_line(shlex.quote(path))}\n" if path else "")
+
+
+def tournament(
+    bots: Bots,
+    seed: Seed = DEFAULT_SEED,
+    rules: Rules = None,
+    max_turns: MaxTurns = None,
+    game: GameOption = None,
+    rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
+    threads: Annotated[int | None, typer.Option(min=1, help="By default, one for each processor.")] = None,
+    style: FormatOption = None,
+) -> None:
+    """Play a round robin. The rows keep the bots' order."""
+    players = load_bots(bots, game)
+    from simcore.lab.tournament import tournament as play
+
+    with _progress(_activity(players[0].game, "play_seeds")) as report:
+        standings = play(players, seed, rules, max_turns, rounds, threads, report)
+    columns = ("program", "wins", "loss", "draw", "stop", "avg_t")
+    print_rows(columns, ([getattr(standing, name) for name in columns] for standing in standings), style)
+
+
+def _activity(game: Game, entry: str) -> str:
+    return "Playing" if is_cached(game, entry) else f"Compiling the {game.name} game (only the first time)"
+
+
+@contextmanager
+def _progress(activity: str) -> Iterator[Callable[[int, int], None]]:
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(activity, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total, description="Playing")
