@@ -22,7 +22,7 @@ def bundled_bots(game: Game) -> dict[str, Path]:
 def bots_in(folder: Path) -> list[Path]:
     """No bots, for a folder that is missing or cannot be read."""
     try:
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ENDING)
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ENDING and path.is_file())
     except OSError:
         return []
 
@@ -37,9 +37,12 @@ def find_bot(reference: str | os.PathLike[str], game: str | None = None) -> Path
     known = {own.stem.lower(): own for own in bots_in(folders.bots())}
     for each in reversed(list(games)):
         known |= bundled_bots(each)
-    if found := known.get(path.name.lower()) or known.get(safe_stem(path.name)):
+    # Text with no letter or digit gets a stock stem, which must not find a bot of that name.
+    stem = safe_stem(path.name) if any(map(str.isalnum, path.name)) else ""
+    if found := known.get(path.name.lower()) or known.get(stem):
         return found
-    advice = did_you_mean(path.name, known) or f"; the bots known by name are {', '.join(sorted(known))}"
+    listing = f"; the bots known by name are {', '.join(sorted(known))}" if known else ""
+    advice = did_you_mean(path.name, known) or listing
     raise RingsideError(f"no file or bundled bot is called {reference}{advice}")
 
 

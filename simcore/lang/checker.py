@@ -11,11 +11,12 @@ from simcore.game import Game
 from simcore.lang import program, syntax
 from simcore.lang.diagnostics import Mistake, Report, Span, quote
 from simcore.lang.limits import MAX_NAME_BYTES, MAX_PLOTS, MAX_STATES, MAX_VARIABLES
-from simcore.lang.lookup import NOT_NUMBERS, Lookup
+from simcore.lang.lookup import Lookup
 from simcore.lang.operators import FUNCTIONS
 from simcore.lang.parser import parse_line
 from simcore.lang.program import Kind, Name, Program, Section
 from simcore.lang.tokens import HEADERS, Token
+from simcore.lang.unknown_words import NOT_NUMBERS
 
 _BLANKS = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f]")
 
@@ -28,7 +29,7 @@ class _Line(NamedTuple):
 
 def check(texts: Sequence[str], game: Game, report: Report) -> Program:
     """The program in these lines, as far as it can be made out. `game` is for want of a header."""
-    lines, unread_words = _parse(texts, report)
+    lines = _parse(texts, report)
     headers = _headers(lines, report)
     if "game" in headers:
         number, named = headers["game"]
@@ -39,26 +40,22 @@ def check(texts: Sequence[str], game: Game, report: Report) -> Program:
             return Program(game, {})  # Without its vocabulary, every other line would be blamed as well.
     result = Program(game, {key: _BLANKS.sub(" ", value.text) for key, (_, value) in headers.items()})
     _Checker(result, lines, report).run()
-    for name in result.names:
-        name.read = name.read or name.text.upper() in unread_words
     if not report.has_errors and not any(isinstance(line.statement, syntax.Rule) for line in lines):
         example = game.vocabulary.commands[0].name
         report.error(1, Span(0, 1), f"the bot has no rules; give it a line such as {example}")
     return result
 
 
-def _parse(texts: Sequence[str], report: Report) -> tuple[list[_Line], set[str]]:
+def _parse(texts: Sequence[str], report: Report) -> list[_Line]:
     lines: list[_Line] = []
-    unread_words: set[str] = set()
     for number, text in enumerate(texts, start=1):
         statement = parse_line(text)
         if isinstance(statement, syntax.Broken):
             report.error(number, statement.span, statement.message)
-            unread_words |= statement.words
             statement = statement.intended
         if statement is not None:
             lines.append(_Line(number, text, statement))
-    return lines, unread_words
+    return lines
 
 
 def _headers(lines: Sequence[_Line], report: Report) -> dict[str, tuple[int, Token]]:
@@ -69,7 +66,11 @@ def _headers(lines: Sequence[_Line], report: Report) -> dict[str, tuple[int, Tok
             continue
         key, value = header.key.text.lower(), header.value
         if key not in HEADERS:
-            advice = report.guess(key, HEADERS) or f"; the headers are {', '.join(HEADERS)}"
+            advice = report.guess(key, HEADERS) or (
+                f"; the headers are {', '.join(HEADERS)}"
+                if value.text
+                else f"; to start a state, write STATE {quote(header.key.text)}"
+            )
             report.error(number, header.key.span, f"unknown header {quote(header.key.text)}{advice}")
         elif value.text:
             if key in found:
@@ -93,9 +94,10 @@ class _Checker:
         self._section = result.common
         self._states: dict[str, int] = {}
         self._plots: dict[str, int] = {}
-        self._lets = {
-            line.statement.name.key: line.number for line in lines if isinstance(line.statement, syntax.Let)
-        }
+        self._lets: dict[str, list[int]] = {}
+        for number, _, statement in lines:
+            if isinstance(statement, syntax.Let):
+                self._lets.setdefault(statement.name.key, []).append(number)
 
     def run(self) -> None:
         # Constants, variables and states may be used above the line that declares them.
@@ -110,7 +112,7 @@ class _Checker:
         self._check_counts()
         states = iter(self._program.states)
         for number, text, statement in self._lines:
-            lookup = Lookup(self._program.game, self._visible, self._lets, self._report, number, text)
+            lookup = Lookup(self._program, self._visible, self._lets, self._report, number, text)
             if isinstance(statement, syntax.State):
                 self._section = next(states)
                 self._visible = ChainMap({}, self._everywhere)
@@ -155,7 +157,7 @@ class _Checker:
 
     def _declare_state(self, line: int, word: Token) -> None:
         states = self._program.states
-        if word.key in self._states:
+        if word.key and word.key in self._states:
             earlier = states[self._states[word.key]].line
             self._report.error(line, word.span, f"state {quote(word.text)} already starts on line {earlier}")
         self._states.setdefault(word.key, len(states))
@@ -209,6 +211,8 @@ class _Checker:
 
     def _variable(self, word: Token) -> Name:
         name, text = self._visible.get(word.key), quote(word.text)
+        if name is None and word.key in self._program.game.vocabulary.sensor_named:
+            raise Mistake(word.span, f"{text} is a sensor, and only a VAR can be SET")
         if name is None:
             known = (
                 name.text for name in self._everywhere.values() if name.kind in (Kind.VAR, Kind.TEAM_VAR)
@@ -216,7 +220,6 @@ class _Checker:
             advice = self._report.guess(text, known) or f"; declare it with VAR {text} = 0"
             raise Mistake(word.span, f"unknown variable {text}{advice}")
         if name.kind not in (Kind.VAR, Kind.TEAM_VAR):
-            name.read = True
             raise Mistake(word.span, f"{text} is a {name.kind.value}, and only a VAR can be SET")
         return name
 

@@ -98,9 +98,8 @@ class _Compiler:
         self._place(common_plan)
         self._plan(Op.COMMON_PLAN, source.common, otherwise=self._end)
         lines = tuple(instruction.line for instruction in self._code)
-        return Bytecode(
-            self._assemble(), self._final(entry), lines, np.array(self._values), names, index_register
-        )
+        code = self._assemble()
+        return Bytecode(code, self._final(entry), lines, np.array(self._values), names, index_register)
 
     def _note_sensors(self) -> None:
         for sensor in self._source.game.vocabulary.plain_sensors:
@@ -246,8 +245,9 @@ class _Compiler:
 
     def _assemble(self) -> NDArray[np.void]:
         rows = []
+        zero = self._constant(0.0)  # A kernel gets every operand, so a spare one must not vary with tracing.
         for step in self._code:
-            operands = (*step.operands, *[0] * (MAX_ARGUMENTS - len(step.operands)))
+            operands = (*step.operands, *[zero] * (MAX_ARGUMENTS - len(step.operands)))
             jumps = self._final(step.next.address), self._final(step.otherwise.address)
             rows.append((step.op, step.number, step.out, *operands, *jumps, step.low, step.high))
         return np.array(rows, dtype=INSTRUCTION)

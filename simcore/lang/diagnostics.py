@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from simcore.errors import did_you_mean
+from simcore.errors import closest
 
 MOST_GUESSES = 100
 """A guess compares a word with every known one, so a file full of mistakes gets only this many."""
+MOST_COMPARISONS = 20_000
 LONGEST_QUOTE = 60
 
 
@@ -57,11 +58,18 @@ class Report:
 
     def __init__(self) -> None:
         self._found: list[Diagnostic] = []
-        self._guesses = 0
-        self.has_errors = False
+        self._guesses_left = MOST_GUESSES
+        self._comparisons_left = MOST_COMPARISONS
+        self.error_lines: set[int] = set()
+        self.suggested: set[str] = set()
+        """The words, in capitals, that a message has offered in place of a mistake."""
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.error_lines)
 
     def error(self, line: int, span: Span, message: str) -> None:
-        self.has_errors = True
+        self.error_lines.add(line)
         self._found.append(Diagnostic(line, span, Severity.ERROR, message))
 
     def warning(self, line: int, span: Span, message: str) -> None:
@@ -70,11 +78,20 @@ class Report:
     def hint(self, line: int, span: Span, message: str) -> None:
         self._found.append(Diagnostic(line, span, Severity.HINT, message))
 
+    def nearest(self, word: str, known: Iterable[str]) -> str | None:
+        if self._guesses_left <= 0 or self._comparisons_left <= 0 or len(word) > LONGEST_QUOTE:
+            return None
+        candidates = list(known)
+        self._guesses_left -= 1
+        self._comparisons_left -= len(candidates)
+        if meant := closest(word, candidates):
+            self.suggested.add(meant.upper())
+        return meant
+
     def guess(self, word: str, known: Iterable[str]) -> str:
-        self._guesses += 1
-        return (
-            did_you_mean(word, known) if self._guesses <= MOST_GUESSES and len(word) <= LONGEST_QUOTE else ""
-        )
+        """The tail of a message about an unknown word; empty where nothing is near."""
+        meant = self.nearest(word, known)
+        return f"; did you mean {quote(meant)}?" if meant else ""
 
     def in_order(self) -> tuple[Diagnostic, ...]:
         return tuple(sorted(self._found, key=lambda found: (found.line, found.span.start)))

@@ -1,23 +1,24 @@
 """Looking up the words of an expression, and matching arguments to a command or sensor."""
 
+from bisect import bisect
 from collections import deque
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
-from simcore import registry
-from simcore.game import Game
 from simcore.lang import program, syntax
 from simcore.lang.bytecode import Op
 from simcore.lang.diagnostics import Mistake, Report, Span, quote
 from simcore.lang.operators import ANY_NUMBER, FUNCTIONS, MIRRORED, OPERATORS, UNIT_INDEX
-from simcore.lang.program import Name, Value
+from simcore.lang.parser import parse_arguments
+from simcore.lang.program import Name, Program, Value
 from simcore.lang.syntax_errors import decimal_comma_message
-from simcore.lang.tokens import Token
-from simcore.vocabulary import Parameter, Sensor
+from simcore.lang.tokens import Token, tokenize
+from simcore.lang.unknown_words import UnknownWords, listing
+from simcore.vocabulary import Parameter, Sensor, Vocabulary
 
-NOT_NUMBERS = frozenset({"INF", "INFINITY", "NAN"})
-PLANNER = "PLAN"
+_Given = tuple[syntax.Expression, bool]
+"""An argument, and whether a comma stands before it."""
 _PLACEHOLDER = program.Call(Op.RANDOM, ())
 """Stands for a value that had an error. Nothing can be concluded from it, so it causes no warning."""
 
@@ -26,14 +27,22 @@ _PLACEHOLDER = program.Call(Op.RANDOM, ())
 class Lookup:
     """Reads the expressions of one line. It reports each mistake and goes on to find the others."""
 
-    game: Game
+    whole: Program
     names: Mapping[str, Name]
     """Those that this line can see."""
-    lets: Mapping[str, int]
-    """The line of each LET in the file, to explain one that it cannot."""
+    lets: Mapping[str, Sequence[int]]
+    """The lines of each LET name in the file, to explain one that it cannot."""
     report: Report
     line: int
     text: str
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self.whole.game.vocabulary
+
+    @property
+    def _unknown(self) -> UnknownWords:
+        return UnknownWords(self.whole, self.report)
 
     def value(self, node: syntax.Expression) -> Value:
         while isinstance(node, syntax.Group):
@@ -54,9 +63,9 @@ class Lookup:
             return _PLACEHOLDER
 
     def order(self, node: syntax.Order) -> program.Order:
-        command = self.game.vocabulary.command_named.get(node.word.key)
+        command = self._vocabulary.command_named.get(node.word.key)
         if command is None:
-            raise Mistake(node.word.span, self._unknown_command(node))
+            raise self._unknown.command(node)
         given = list(zip(node.arguments, node.after_comma, strict=True))
         return program.Order(command, self._arguments(node.word, command.parameters, given))
 
@@ -82,9 +91,7 @@ class Lookup:
 
     def _phrase(self, node: syntax.Phrase) -> Value:
         terms = node.terms
-        sensors = self.game.vocabulary.sensor_named
-        pair = " ".join(term.word.key for term in terms[:2])
-        used = 2 if len(terms) > 1 and (pair in sensors or pair == UNIT_INDEX) else 1
+        used = self._words_used(node)
         value = self._words(terms[:used]) if used == 2 else self._word(terms[0], node)
         if len(terms) > used:
             stray = terms[used].word
@@ -93,36 +100,62 @@ class Lookup:
             )
         return value
 
+    def _words_used(self, node: syntax.Phrase) -> int:
+        """How many of its words make one value."""
+        if len(node.terms) == 1:
+            return 1
+        pair = f"{node.terms[0].word.key} {node.terms[1].word.key}"
+        return 2 if pair in self._vocabulary.sensor_named or pair == UNIT_INDEX else 1
+
     def _words(self, terms: Sequence[syntax.Term]) -> Value:
         key = " ".join(term.word.key for term in terms)
         if key == UNIT_INDEX:
             for term in terms:
                 self._bracketed(term, ())
             return program.UnitIndex()
-        return self._reading(self.game.vocabulary.sensor_named[key], terms)
+        return self._reading(self._vocabulary.sensor_named[key], terms)
 
     def _word(self, term: syntax.Term, phrase: syntax.Phrase) -> Value:
         key = term.word.key
         if name := self.names.get(key):
             name.read = True
             if term.arguments is not None:
-                raise Mistake(
-                    term.span,
-                    f"{name.text} is the {name.kind.value} of line {name.line}, and takes no arguments",
-                )
+                what = f"the {name.kind.value} of line {name.line}"
+                raise Mistake(term.span, f"{quote(name.text)} is {what}, and takes no arguments")
             return name
         if key in FUNCTIONS:
             return self._call(term)
-        if sensor := self.game.vocabulary.sensor_named.get(key):
+        if sensor := self._vocabulary.sensor_named.get(key):
             return self._reading(sensor, [term])
-        raise self._unknown_value(phrase)
+        if key in self.lets and len(phrase.terms) == 1:
+            raise Mistake(
+                term.word.span, f"{quote(term.word.text)} has no value here: {self._let_advice(key)}"
+            )
+        raise self._unknown.value(phrase, self._declared())
+
+    def _let_advice(self, key: str) -> str:
+        lines = self.lets[key]
+        after = bisect(lines, self.line)
+        line = min(lines[max(after - 1, 0) : after + 1], key=lambda line: abs(line - self.line))
+        if line == self.line:
+            return "a LET cannot use itself; only a VAR remembers"
+        return f"the LET of line {line} serves only the lines below it, in its own state"
+
+    def _declared(self) -> Iterator[str]:
+        for name in self.names.values():
+            yield name.text
 
     def _call(self, term: syntax.Term) -> Value:
         function = FUNCTIONS[term.word.key]
-        if term.arguments is None or not function.least <= len(term.arguments) <= function.most:
-            advice = self._decimal_comma(term.arguments or ())
-            raise advice or Mistake(term.span, f"write {function.usage}")
-        arguments = tuple(map(self.value, term.arguments))
+        given = term.arguments or ()
+        comma = self._decimal_comma(given)
+        if term.arguments is None or not function.least <= len(given) <= function.most:
+            one_too_many = len(given) == function.most + 1
+            raise comma if comma and one_too_many else Mistake(term.span, f"write {function.usage}")
+        spaced = any(right.span.start - left.span.end > 1 for left, right in pairwise(given))
+        if comma and spaced and function.most == ANY_NUMBER:
+            self.report.warning(self.line, comma.span, f"these are two numbers; {comma.message}")
+        arguments = tuple(map(self.value, given))
         if function.most == ANY_NUMBER:
             return program.Fold(
                 arguments[0], tuple((function.op, other) for other in arguments[1:]), term.span
@@ -134,16 +167,18 @@ class Lookup:
         return program.Reading(sensor, leading + self._bracketed(terms[-1], sensor.parameters))
 
     def _bracketed(self, term: syntax.Term, parameters: Sequence[Parameter]) -> tuple[Value, ...]:
+        if term.arguments is None and parameters and parameters[0].default is None:
+            usage = f"{term.word.text}({', '.join(parameter.name for parameter in parameters)})"
+            raise Mistake(term.span, f"{term.word.text} needs brackets: {usage}")
         return self._arguments(term.word, parameters, [(argument, True) for argument in term.arguments or ()])
 
     def _arguments(
-        self, owner: Token, parameters: Sequence[Parameter], given: Sequence[tuple[syntax.Expression, bool]]
+        self, owner: Token, parameters: Sequence[Parameter], given: Sequence[_Given]
     ) -> tuple[Value, ...]:
-        """`given` pairs each argument with whether a comma stands before it."""
         waiting = deque(given)
         values: list[Value] = []
         needs_comma = False
-        for parameter in parameters:
+        for position, parameter in enumerate(parameters):
             if not waiting:
                 if parameter.default is None:
                     raise Mistake(owner.span, f"{owner.text} needs its {parameter.name}")
@@ -151,114 +186,85 @@ class Lookup:
                 continue
             node, after_comma = waiting.popleft()
             if parameter.choices:
-                word, rest = _first_word(node)
-                values.append(self._choice(owner, parameter, word, node))
-                waiting.extendleft([(rest, False)] if rest else [])
+                values.append(self._choice(owner, parameter, node, waiting))
             elif needs_comma and not after_comma:
                 raise Mistake(node.span, f"a comma is missing before {self._source(node.span)}")
             else:
+                if any(following.choices for following in parameters[position + 1 : position + 2]):
+                    node = self._up_to_named(node, waiting)
                 values.append(self.value(node))
+                if values[-1] is _PLACEHOLDER and waiting and not waiting[0][1]:
+                    return tuple(values)  # What follows a mistake with no comma is likely a part of it.
             needs_comma = not parameter.choices
         if waiting:
-            raise self._decimal_comma([node for node, _ in given]) or self._surplus(
-                owner, parameters, waiting[0][0]
-            )
+            comma = self._decimal_comma([node for node, _ in given])
+            raise comma or self._surplus(owner, parameters, waiting[0][0].span)
         return tuple(values)
 
     def _choice(
-        self, owner: Token, parameter: Parameter, word: Token | None, node: syntax.Expression
+        self, owner: Token, parameter: Parameter, node: syntax.Expression, waiting: deque[_Given]
     ) -> Value:
-        if word is None or word.key not in parameter.choices:
-            span = word.span if word else node.span
-            text = self._source(span)
-            first_spellings = {value: name for name, value in reversed(parameter.choices.items())}
-            listing = f"; use one of {', '.join(first_spellings[value] for value in sorted(first_spellings))}"
-            if word and word.key in self.game.vocabulary.command_named:
-                raise Mistake(
-                    span, f"{text} is a command, not a {parameter.name}; give each command its own line"
-                )
-            raise Mistake(
-                span,
-                f"unknown {parameter.name} {text}{self.report.guess(text, parameter.choices) or listing}",
-            )
+        """The word that `node` starts with. The parser read `FAST -1` as one sum, so the rest goes back."""
+        phrase = node
+        while isinstance(phrase, syntax.Chain):
+            phrase = phrase.operands[0]
+        words = [term.word for term in phrase.terms[:2]] if isinstance(phrase, syntax.Phrase) else []
+        if not words or words[0].key not in parameter.choices:
+            if parameter.ignored and not (words and words[0].key in self._vocabulary.command_named):
+                raise self._surplus(owner, (), node.span)
+            if words:
+                raise self._unknown.choice(parameter, words)
+            wanted = f"{owner.text} takes its {parameter.name} here, not {self._source(node.span)}"
+            raise Mistake(node.span, f"{wanted}; use one of {listing(parameter)}")
+        word = words[0]
+        if word.span.end < node.span.end:
+            waiting.extendleft(reversed(self._reread(Span(word.span.end, node.span.end))))
         if parameter.ignored:
             self.report.warning(self.line, word.span, f"{owner.text} ignores its {parameter.name}")
         return program.Constant(parameter.choices[word.key])
 
-    def _surplus(self, owner: Token, parameters: Sequence[Parameter], extra: syntax.Expression) -> Mistake:
+    def _up_to_named(self, node: syntax.Expression, waiting: deque[_Given]) -> syntax.Expression:
+        """The parser read `n + m FAST` as one sum, so the named argument and what follows it go back."""
+        for phrase in _outer_phrases(node):
+            used = self._words_used(phrase)
+            if used < len(phrase.terms):
+                cut = phrase.terms[used].span.start
+                waiting.extendleft(reversed(self._reread(Span(cut, node.span.end))))
+                return self._reread(Span(node.span.start, cut))[0][0]
+        return node
+
+    def _reread(self, span: Span) -> list[_Given]:
+        if order := parse_arguments(self.text, span):
+            return list(zip(order.arguments, order.after_comma, strict=True))
+        first = next(tokenize(self.text[span.start : span.end]))
+        place = Span(span.start + first.span.start, span.start + first.span.end)
+        if first.key == "AND":
+            raise Mistake(place, "AND joins conditions; separate actions with ;")
+        raise Mistake(Span(place.start, span.end), f"stray {self._source(Span(place.start, span.end))}")
+
+    def _surplus(self, owner: Token, parameters: Sequence[Parameter], extra: Span) -> Mistake:
         names = [parameter.name for parameter in parameters if not parameter.ignored]
         takes = f"only its {' and '.join(names)}" if names else "no arguments"
-        return Mistake(extra.span, f"stray {self._source(extra.span)}: {owner.text} takes {takes}")
+        return Mistake(extra, f"stray {self._source(extra)}: {owner.text} takes {takes}")
 
     def _decimal_comma(self, arguments: Sequence[syntax.Expression]) -> Mistake | None:
         for left, right in pairwise(arguments):
             whole, fraction = self._source(left.span), self._source(right.span)
-            if whole.isdigit() and fraction.isdigit() and self.text[left.span.end : right.span.start] == ",":
+            digits = whole.removeprefix("-").isdigit() and fraction.isdigit()
+            if digits and self.text[left.span.end : right.span.start] == ",":
                 return Mistake(left.span.to(right.span), decimal_comma_message(whole, fraction))
         return None
-
-    def _unknown_value(self, phrase: syntax.Phrase) -> Mistake:
-        word = phrase.terms[0].word
-        words = [term.word for term in phrase.terms[:2]]
-        span, text = word.span.to(words[-1].span), quote(" ".join(word.text for word in words))
-        vocabulary = self.game.vocabulary
-        if word.key in NOT_NUMBERS:
-            return Mistake(word.span, f"{word.text} is not a number that a bot can use")
-        if word.key in self.lets:
-            where = f"the LET of line {self.lets[word.key]} serves only the lines below it, in its own state"
-            return Mistake(word.span, f"{word.text} has no value here: {where}")
-        if owners := [name for name in (s.name for s in vocabulary.sensors) if name.endswith(f" {word.key}")]:
-            return Mistake(word.span, f"whose {word.text}? Write {' or '.join(owners)}")
-        if word.key in vocabulary.command_named:
-            return Mistake(word.span, f"{word.text} is a command, not a value")
-        if elsewhere := _other_game(text.upper(), self.game):
-            return Mistake(span, elsewhere)
-        declared = (self.names[key].text for key in self.names)
-        guess = self.report.guess(text, chain(vocabulary.sensor_named, FUNCTIONS, [UNIT_INDEX], declared))
-        return Mistake(span, f"unknown {'sensor' if len(words) > 1 else 'name'} {text}{guess}")
-
-    def _unknown_command(self, node: syntax.Order) -> str:
-        word = node.word
-        if word.key == PLANNER:
-            return f"{word.text} needs the planner, which this version of Ringside does not have"
-        known = [
-            *self.game.vocabulary.command_named,
-            "SET",
-            "GOTO",
-            "PLOT",
-            "MARK",
-            "STATE",
-            "VAR",
-            "LET",
-            "PARAM",
-        ]
-        if word.key in ("STATE", "VAR", "LET", "PARAM", "TEAM"):
-            return f"{word.text} starts a line of its own"
-        text = quote(word.text)
-        return _other_game(word.key, self.game) or f"unknown command {text}{self.report.guess(text, known)}"
 
     def _source(self, span: Span) -> str:
         return quote(self.text[span.start : span.end])
 
 
-def _other_game(key: str, own: Game) -> str | None:
-    for game in registry.games().values():
-        if game is not own and (key in game.vocabulary.sensor_named or key in game.vocabulary.command_named):
-            return f'{key} belongs to the {game.name} game; add "game: {game.name}"'
-    return None
-
-
-def _first_word(node: syntax.Expression) -> tuple[Token | None, syntax.Expression | None]:
-    """Split a named argument from what follows it: the parser read `FAST n + 1` as `(FAST n) + 1`."""
-    if isinstance(node, syntax.Phrase) and node.terms[0].arguments is None:
-        first, *others = node.terms
-        return first.word, replace(
-            node, span=others[0].span.to(node.span), terms=tuple(others)
-        ) if others else None
-    if isinstance(node, syntax.Chain):
-        word, rest = _first_word(node.operands[0])
-        if rest:
-            return word, replace(node, span=rest.span.to(node.span), operands=(rest, *node.operands[1:]))
-        if word and node.operators[0].key == "AND":
-            raise Mistake(node.operators[0].span, "AND joins conditions; separate actions with ;")
-    return None, None
+def _outer_phrases(node: syntax.Expression) -> Iterator[syntax.Phrase]:
+    """Those outside any brackets, from left to right."""
+    if isinstance(node, syntax.Phrase):
+        yield node
+    elif isinstance(node, syntax.Prefixed):
+        yield from _outer_phrases(node.operand)
+    elif isinstance(node, syntax.Chain):
+        for operand in node.operands:
+            yield from _outer_phrases(operand)

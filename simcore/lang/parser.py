@@ -1,6 +1,7 @@
 """Text to syntax, a line at a time, so that one error hides no other."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -16,12 +17,32 @@ from simcore.lang.syntax_errors import explain
 from simcore.lang.tokens import HEADER, KEYWORDS, RESERVED, Token, tokenize
 
 _END = "$END"
+_LONGEST_KEPT = 400
+"""Every edit of a longer line would leave a large tree in the cache."""
+_WITH_UNIT = re.compile(r"[0-9.]+(?:[cm]?m|m?s|deg)", re.IGNORECASE)
+_TOO_DEEP = f"this is nested more than {MAX_NESTING} levels deep; move a part into a LET"
 
 
-@lru_cache(maxsize=2 * MAX_LINES)  # A keystroke changes one line; the others are not parsed again.
 def parse_line(line: str) -> syntax.Statement | syntax.Broken | None:
     """None for a blank line or a comment."""
-    if header := HEADER.match(line):
+    return _kept_line(line) if len(line) <= _LONGEST_KEPT else _line(line)
+
+
+def parse_arguments(line: str, span: Span) -> syntax.Order | None:
+    """A part of a line, read as all the arguments of a nameless command. None if it is not that."""
+    match parse_line("_".ljust(span.start) + line[span.start : span.end]):
+        case syntax.Rule(actions=[syntax.Order() as order]):
+            return order
+    return None
+
+
+@lru_cache(maxsize=3 * MAX_LINES)  # A keystroke changes one line; the others are not parsed again.
+def _kept_line(line: str) -> syntax.Statement | syntax.Broken | None:
+    return _line(line)
+
+
+def _line(line: str) -> syntax.Statement | syntax.Broken | None:
+    if (header := HEADER.match(line)) and header["key"].upper() not in KEYWORDS:
         value, start = header["value"].rstrip(), header.start("value")
         key = Token("WORD", header["key"], Span(*header.span("key")))
         return syntax.Header(key, Token("WORD", value, Span(start, start + len(value))))
@@ -31,14 +52,19 @@ def parse_line(line: str) -> syntax.Statement | syntax.Broken | None:
     try:
         return _parse(tokens)
     except Mistake as mistake:
-        words = frozenset(token.key for token in tokens if token.kind == "WORD")
-        return syntax.Broken(mistake.span, mistake.message, _intended(tokens), words)
+        return syntax.Broken(mistake.span, mistake.message, _intended(tokens))
 
 
 def _parse(tokens: Sequence[Token]) -> syntax.Statement:
     parser = _grammar().parse_interactive()
+    brackets = signs = 0
     for position, token in enumerate(tokens):
-        expected = parser.choices()
+        # Depth is measured as the tree is built, which for endless openers would be at the line's end.
+        brackets += (token.kind == "OPEN") - (token.kind == "CLOSE")
+        signs = signs + 1 if token.kind == "SIGN" or token.key == "NOT" else 0
+        if max(brackets, signs) > MAX_NESTING + 1:
+            raise Mistake(token.span, _TOO_DEEP)
+        expected = parser.choices()  # type: ignore[no-untyped-call]
         is_keyword = token.key in RESERVED or (token.key in KEYWORDS and token.key in expected)
         try:
             parser.feed_token(_terminal(token.key if is_keyword else token.kind, token))
@@ -52,16 +78,19 @@ def _parse(tokens: Sequence[Token]) -> syntax.Statement:
 
 
 def _intended(tokens: Sequence[Token]) -> syntax.Param | syntax.Var | syntax.Let | syntax.State | None:
-    words = tokens[1:] if tokens[0].key == "TEAM" else tokens
+    if tokens[0].key == "STATE":  # Even with no name it parts the rules above from those below.
+        nameless = tokens[0]._replace(text="")
+        return syntax.State(next((token for token in tokens[1:] if token.kind == "WORD"), nameless))
+    words = tokens[1:] if tokens[0].key == "TEAM" and len(tokens) > 2 and tokens[1].key == "VAR" else tokens
     if len(words) < 2 or words[1].kind != "WORD":
         return None
     name = words[1]
     nothing = syntax.Number(name.span, 0.0)
-    declarations: dict[str, syntax.Param | syntax.Var | syntax.Let | syntax.State] = {
+    declarations: dict[str, syntax.Param | syntax.Var | syntax.Let] = {
         "PARAM": syntax.Param(name, nothing, None),
         "VAR": syntax.Var(name, nothing, shared=False),
         "LET": syntax.Let(name, nothing),
-        "STATE": syntax.State(name),
+        "TEAM": syntax.Var(name, nothing, shared=True),
     }
     return declarations.get(words[0].key)
 
@@ -79,7 +108,8 @@ def _number(token: Token) -> float:
             raise ValueError(text)
         value = float.fromhex(text) if token.key.startswith("0X") else float(text)
     except ValueError:
-        raise Mistake(token.span, f"{quote(text)} is not a number") from None
+        advice = "; write it without a unit" if _WITH_UNIT.fullmatch(text) else ""
+        raise Mistake(token.span, f"{quote(text)} is not a number{advice}") from None
     except OverflowError:
         value = math.inf
     if math.isinf(value):
@@ -90,7 +120,7 @@ def _number(token: Token) -> float:
 def _deeper(span: Span, inner: Sequence[syntax.Expression]) -> int:
     depth = 1 + max((expression.depth for expression in inner), default=0)
     if depth > MAX_NESTING:
-        raise Mistake(span, f"this is nested more than {MAX_NESTING} levels deep; move a part into a LET")
+        raise Mistake(span, _TOO_DEEP)
     return depth
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simcore.lang.intervals import as_range_test
 from simcore.lang.program import Constant, Junction, Not, Reading, Value
@@ -14,6 +15,8 @@ Box: TypeAlias = dict[Sensor, tuple[float, float]]
 """A range for some sensors; the others may have any value."""
 
 MOST_BOXES = 8
+MOST_CLAIMS = 5000
+"""Later boxes are compared with these but not kept, so the work grows no faster than the program."""
 
 
 class Region(NamedTuple):
@@ -87,32 +90,45 @@ class Coverage:
     def __init__(self, regions: Sequence[Region]) -> None:
         """`regions` are all that will ever be claimed or asked about."""
         boxes = [box for region in regions for box in region.boxes]
-        self._sensors = list(dict.fromkeys(sensor for box in boxes for sensor in box))
-        self._claimed = np.empty((2 * len(self._sensors), len(boxes)))
-        self._owners: list[int] = []
+        sensors = dict.fromkeys(sensor for box in boxes for sensor in box)
+        self._row_of = {sensor: row for row, sensor in enumerate(sensors)}
+        room = min(len(boxes), MOST_CLAIMS)
+        self._lows, self._highs = np.empty((2, len(sensors), room))
+        self._sizes = np.empty(room, np.int16)
+        self._owners = np.empty(room, np.int32)
+        self._count = 0
 
     def __len__(self) -> int:
-        return len(self._owners)
+        return self._count
 
     def claim(self, region: Region, owner: int) -> None:
-        for box in region.boxes if region.exact else ():
-            self._claimed[:, len(self)] = self._limits(box)
-            self._owners.append(owner)
+        for box in region.boxes[: len(self._owners) - self._count] if region.exact else ():
+            column = self._count
+            self._lows[:, column] = math.nan  # It passes no comparison.
+            for sensor, (low, high) in box.items():
+                row = self._row_of[sensor]
+                self._lows[row, column], self._highs[row, column] = low, high
+            self._sizes[column], self._owners[column] = len(box), owner
+            self._count += 1
 
     def keep_first(self, count: int) -> None:
-        del self._owners[count:]
+        self._count = count
 
     def owner_of(self, region: Region) -> int | None:
         """The first owner that has claimed all of `region`."""
-        owners: set[int] | None = None
+        owners = None
         for box in region.boxes:
-            limits = np.array(self._limits(box))[:, np.newaxis]
-            covering = np.flatnonzero((self._claimed[:, : len(self)] >= limits).all(axis=0))
-            found = {self._owners[index] for index in covering}
-            owners = found if owners is None else owners & found
-        return min(owners) if owners else None
+            found = self._owners_of(box)
+            owners = found if owners is None else np.intersect1d(owners, found)
+            if not len(owners):
+                return None
+        return None if owners is None else int(owners[0])
 
-    def _limits(self, box: Box) -> list[float]:
-        """Lower limits are negated, so that a box which holds another is no less in every place."""
-        ranges = [box.get(sensor, (sensor.low, sensor.high)) for sensor in self._sensors]
-        return [limit for low, high in ranges for limit in (-low, high)]
+    def _owners_of(self, box: Box) -> NDArray[np.int32]:
+        """A claim holds a box if the box limits every sensor that the claim does, at least as tightly."""
+        used = slice(self._count)
+        unmet = self._sizes[used].copy()
+        for sensor, (low, high) in box.items():
+            row = self._row_of[sensor]
+            unmet -= (self._lows[row, used] <= low) & (self._highs[row, used] >= high)
+        return self._owners[used].compress(unmet == 0)

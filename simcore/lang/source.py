@@ -10,6 +10,7 @@ from simcore.lang.limits import MAX_BYTES, TOO_LARGE
 
 ENDING = ".cfos"
 LINE_END = re.compile(r"\r\n|\r|\n")
+_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
@@ -34,9 +35,9 @@ def read_source(path: Path) -> Source:
     if bad := _NOT_TEXT.search(text):
         before = LINE_END.split(text[: bad.start()])
         place = f"{path}:{len(before)}:{len(before[-1]) + 1}"
-        raise RingsideError(
-            f"{place}: error: line {len(before)} is not UTF-8 text; a bot must be saved as UTF-8"
-        )
+        wide = " (the file is UTF-16, which some editors call Unicode)" if data.startswith(_WIDE) else ""
+        problem = f"line {len(before)} is not UTF-8 text{wide}"
+        raise RingsideError(f"{place}: error: {problem}; a bot must be saved as UTF-8")
     first_end = LINE_END.search(text)
     return Source(
         LINE_END.sub("\n", text), first_end[0] if first_end else "\n", data.startswith(codecs.BOM_UTF8)

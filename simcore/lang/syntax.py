@@ -142,4 +142,3 @@ class Broken:
     message: str
     intended: Param | Var | Let | State | None
     """What it was going to declare, so that the lines which use that name are not blamed too."""
-    words: frozenset[str]

@@ -5,12 +5,21 @@ from collections.abc import Collection, Sequence
 
 from simcore.errors import closest
 from simcore.lang.diagnostics import Mistake, Span, quote
-from simcore.lang.tokens import HEADERS, RESERVED, Token
+from simcore.lang.tokens import RESERVED, Token
+from simcore.lang.unknown_words import NOT_NUMBERS, foreign_keyword, missing_colon
 
 _WRITTEN_AS = {
     "&&": "AND", "&": "AND", "||": "OR", "|": "OR", "!": "NOT", "<>": "!=", "≠": "!=", "=<": "<=", "≤": "<=",
-    "=>": ">=", "≥": ">=", "−": "-", "–": "-", "×": "*", "÷": "/", "[": "(", "]": ")", "//": "# for a comment",
+    "=>": ">=", "≥": ">=", "−": "-", "–": "-", "×": "*", "÷": "/", "[": "(", "]": ")",
+    "===": "==", "!==": "!=", "...": "..", "…": "..", "—": "-", "{": "(", "}": ")",
 }  # fmt: skip
+_ADVICE = {
+    "//": "a comment starts with #, not //",
+    ".": "a point belongs only in a number; put a space between words",
+    ":": "remove this colon; only a header such as name: has one",
+    **dict.fromkeys(("^", "**"), "there is no operator for powers; write x * x, or SQRT(x)"),
+    **dict.fromkeys("\"'“”‘’", "write words without quotation marks"),  # noqa: RUF001
+}
 _FORMS = {
     "PARAM": "PARAM name = number, or PARAM name = number IN low..high",
     "VAR": "VAR name = number",
@@ -23,6 +32,7 @@ _FORMS = {
     "MARK": "MARK x, y",
 }
 _CLOSERS = {"IF": "THEN", "WHEN": "DO"}
+_MISSPELT_THEN = ("THAN", "THEM", "THN", "TEHN", "THNE", "HTEN")
 _OPERATORS = {"COMPARE", "EQUALS", "SIGN", "TIMES"}
 
 
@@ -31,9 +41,10 @@ def explain(tokens: Sequence[Token], position: int, expected: Collection[str]) -
     read = tokens[:position]
     found = tokens[position] if position < len(tokens) else None
     return (
-        (_stray_symbol(found) if found else None)
+        (_stray_symbol(read, found) if found else None)
         or _decimal_comma(tokens, position)
         or _wrong_start(tokens, position)
+        or _assignment(tokens, position)
         or _missing_value(read, found, expected)
         or _unbalanced(read, found)
         or _missing_closer(read, found)
@@ -43,16 +54,28 @@ def explain(tokens: Sequence[Token], position: int, expected: Collection[str]) -
 
 
 def decimal_comma_message(whole: str, fraction: str) -> str:
-    return f"write decimals with a point: {quote(f'{whole}.{fraction}')}"
+    message = f"write decimals with a point: {quote(f'{whole}.{fraction}')}"
+    if len(fraction) == 3 and whole.strip("-0"):
+        message += f"; for thousands, write {quote(whole + fraction)}"
+    return message
+
+
+def _shown(token: Token) -> str:
+    """Bare punctuation would read as a part of the message."""
+    return f'"{token.text}"' if token.text in (",", ";", "..") else quote(token.text)
 
 
 def _place(read: Sequence[Token], found: Token | None) -> Span:
     return found.span if found else Span(read[-1].span.end, read[-1].span.end + 1)
 
 
-def _stray_symbol(found: Token) -> Mistake | None:
+def _stray_symbol(read: Sequence[Token], found: Token) -> Mistake | None:
     if found.kind != "STRAY":
         return None
+    if found.text == ":" and (closer := _awaited(read)):
+        return Mistake(found.span, f"write {closer} in place of the colon")
+    if found.text in _ADVICE:
+        return Mistake(found.span, _ADVICE[found.text])
     if found.text in _WRITTEN_AS:
         return Mistake(found.span, f"write {_WRITTEN_AS[found.text]} in place of {found.text}")
     if not found.text.isprintable():
@@ -76,34 +99,65 @@ def _wrong_start(tokens: Sequence[Token], position: int) -> Mistake | None:
     if position == 0:
         if first.key in RESERVED:
             return Mistake(first.span, f"a line cannot start with {first.text}; a rule stays on one line")
-        return Mistake(first.span, f"a line starts with a command or a keyword, not {quote(first.text)}")
+        return Mistake(first.span, f"a line starts with a command or a keyword, not {_shown(first)}")
     if first.key in _CLOSERS or first.key in _FORMS or first.key == "DO":
         return None
-    if first.key in ("ELSE", "ELIF", "ELSEIF"):
-        return Mistake(
-            first.span, f"there is no {first.text}: a line is read only if no IF above it was true"
-        )
-    if first.text.lower() in HEADERS:
-        return Mistake(first.span, f"a header needs a colon: {first.text}: …")
+    if mistake := foreign_keyword(first) or missing_colon(first):
+        return mistake
     stop = tokens[position].key if position < len(tokens) else ""
     if stop in ("THEN", "DO"):
         opener = "IF" if stop == "THEN" else "WHEN"
         return Mistake(first.span, f"a line with {stop} starts with {opener}, not {quote(first.text)}")
-    if position == 1 and stop == "=":
-        return Mistake(first.span, f"to change a variable, write SET {quote(first.text)} = …")
+    if position == 1 and stop and tokens[1].kind == "COMPARE":
+        return Mistake(first.span, "a condition needs IF before it, and THEN and a command after it")
+    if stop == "=":
+        return None
     if meant := closest(quote(first.text), _FORMS):
         return Mistake(first.span, f"unknown keyword {quote(first.text)}; did you mean {meant}?")
     return None
 
 
-def _missing_value(read: Sequence[Token], found: Token | None, expected: Collection[str]) -> Mistake | None:
-    last = read[-1]
-    if "GOTO" in expected and "$END" not in expected:
-        return Mistake(_place(read, found), f"{last.text} needs a command after it")
-    wants_value = last.kind in _OPERATORS or last.kind in ("COMMA", "OPEN") or last.key in RESERVED
-    if wants_value and "OPEN" in expected:
-        return Mistake(_place(read, found), f"a value is missing after {last.text}")
+def _assignment(tokens: Sequence[Token], position: int) -> Mistake | None:
+    """For `n = 1` without SET, and for `n += 1` with or without it."""
+    start = _action_start(tokens[:position])
+    has_set = tokens[start].key == "SET"
+    name, *rest = tokens[start + has_set : start + has_set + 3] or [tokens[start]]
+    if name.kind != "WORD" or name.key in RESERVED or name.key in _FORMS or not rest:
+        return None
+    text = quote(name.text)
+    if rest[0].kind in ("SIGN", "TIMES") and rest[-1].text in ("=", "+", "-") and len(rest) == 2:
+        if rest[1].text == "=" or position == len(tokens) == start + has_set + 3:
+            return Mistake(name.span.to(rest[1].span), f"write SET {text} = {text} {rest[0].text} …")
+    elif rest[0].text == "=" and not has_set:
+        return Mistake(name.span, f"to change a variable, write SET {text} = …")
     return None
+
+
+def _action_start(read: Sequence[Token]) -> int:
+    return max((n + 1 for n, token in enumerate(read[:-1]) if token.key in ("THEN", "DO", ";")), default=0)
+
+
+def _missing_value(read: Sequence[Token], found: Token | None, expected: Collection[str]) -> Mistake | None:
+    last, place = read[-1], _place(read, found)
+    if "GOTO" in expected and found and found.key in _CLOSERS:
+        return Mistake(place, "a line holds one rule; join two conditions with AND")
+    if "GOTO" in expected and "$END" not in expected:
+        instead = f", not {_shown(found)}" if found else ""
+        return Mistake(place, f"{last.text} needs a command after it{instead}")
+    wants_value = last.kind in _OPERATORS or last.kind in ("COMMA", "OPEN") or last.key in RESERVED
+    if not wants_value or "OPEN" not in expected:
+        return None
+    if found and found.text == "=" and last.text in ("<", ">", "="):
+        return Mistake(last.span.to(place), f"write {last.text}= without a space")
+    if found and found.key == "NOT":
+        return Mistake(place, f"after {_shown(last)}, put NOT and its condition in brackets")
+    if found and found.kind in ("COMPARE", "EQUALS") and last.key in ("AND", "OR"):
+        return Mistake(
+            place, f"a value is missing before {found.text}; each side of {last.text} needs its own"
+        )
+    if last.text == "%" and read[-2].kind == "NUMBER":
+        return Mistake(last.span, "% gives the remainder of a division; write a percentage without it")
+    return Mistake(place, f"a value is missing after {_shown(last)}")
 
 
 def _unbalanced(read: Sequence[Token], found: Token | None) -> Mistake | None:
@@ -120,33 +174,52 @@ def _unbalanced(read: Sequence[Token], found: Token | None) -> Mistake | None:
     return None
 
 
+def _awaited(read: Sequence[Token]) -> str | None:
+    """THEN or DO, while a condition is being read."""
+    closer = _CLOSERS.get(read[0].key) if read else None
+    return None if any(token.key == closer for token in read) else closer
+
+
 def _missing_closer(read: Sequence[Token], found: Token | None) -> Mistake | None:
-    opener = read[0].key
-    closer = _CLOSERS.get(opener)
-    if closer is None or any(token.key == closer for token in read):
+    opener, closer = read[0].key, _awaited(read)
+    if closer is None:
         return None
+    for word in (*read[-3:], *([found] if found else [])):
+        if closer == "THEN" and word.key in _MISSPELT_THEN:
+            return Mistake(word.span, f"unknown keyword {word.text}; did you mean THEN?")
     if found is None:
         return Mistake(_place(read, found), f"{opener} needs {closer} and a command after its condition")
     if found.key in _CLOSERS.values():
         return Mistake(found.span, f"{opener} goes with {closer}, not {found.text}")
     if found.kind == "NUMBER":
         return Mistake(found.span, f"an operator such as < or == is missing before {quote(found.text)}")
-    return Mistake(found.span, f"expected {closer}, AND or OR before {quote(found.text)}")
+    if found.key == "NOT":
+        return Mistake(found.span, "NOT goes in front of a whole condition; for unequal values, write !=")
+    return Mistake(found.span, f"expected {closer}, AND or OR before {_shown(found)}")
 
 
 def _wrong_form(read: Sequence[Token], found: Token | None) -> Mistake | None:
-    starts = [n + 1 for n, token in enumerate(read[:-1]) if token.key in ("THEN", "DO", ";")]
-    keyword = read[starts[-1] if starts else 0].key
+    keyword = read[_action_start(read)].key
     if keyword not in _FORMS:
         return None
-    problem = f"unexpected {quote(found.text)}" if found else "the line stops short"
+    if found and found.key in NOT_NUMBERS:
+        return Mistake(found.span, f"{found.text} is not a number that a bot can use")
+    if found and keyword in ("VAR", "TEAM", "PARAM") and _starts_formula(read, found):
+        return Mistake(found.span, "only a plain number can stand here; a LET can hold a formula")
+    problem = f"unexpected {_shown(found)}" if found else "the line stops short"
     if found and found.key in RESERVED and read[-1].key in _FORMS:
         problem = f"{found.text} is a keyword and cannot be a name"
     return Mistake(_place(read, found), f"{problem}; write {_FORMS[keyword]}")
+
+
+def _starts_formula(read: Sequence[Token], found: Token) -> bool:
+    if read[-1].kind == "EQUALS":
+        return found.kind in ("WORD", "OPEN")
+    return found.kind in ("SIGN", "TIMES") and read[-1].kind == "NUMBER" and read[-2].kind == "EQUALS"
 
 
 def _unexpected(read: Sequence[Token], found: Token | None) -> Mistake:
     if found is None:
         return Mistake(_place(read, found), "the line stops short")
     advice = "; separate actions with ;" if found.key == "AND" or found.kind == "COMMA" else ""
-    return Mistake(found.span, f"unexpected {quote(found.text)} after {quote(read[-1].text)}{advice}")
+    return Mistake(found.span, f"unexpected {_shown(found)} after {_shown(read[-1])}{advice}")

@@ -9,7 +9,8 @@ from simcore.lang.operators import OPERATORS
 
 HEADERS = ("name", "game", "author", "about", "scenario")
 RESERVED = frozenset({"IF", "THEN", "WHEN", "DO", "AND", "OR", "NOT"})
-KEYWORDS = RESERVED | {"PARAM", "IN", "VAR", "TEAM", "LET", "STATE", "SET", "GOTO", "PLOT", "MARK"}
+DECLARATIONS = ("PARAM", "VAR", "TEAM", "LET", "STATE")
+KEYWORDS = RESERVED | {*DECLARATIONS, "IN", "SET", "GOTO", "PLOT", "MARK"}
 """Those not reserved are keywords only where the grammar expects them, so `VAR state = 0` is fine."""
 
 HEADER = re.compile(r"\s*(?P<key>\w+)\s*:\s*(?P<value>[^#]*)")
@@ -20,8 +21,8 @@ _TERMINALS = {symbol: operator.terminal for symbol, operator in OPERATORS.items(
 _TOKEN = re.compile(
     r"""(?P<COMMENT>\#.*)
       | (?P<WORD>[^\W\d]\w*)
-      | (?P<NUMBER>\.?[0-9](?:[ep][+-](?=[0-9])|\w|\.(?!\.))*)
-      | (?P<SYMBOL><>|=<|=>|&&|\|\||//|\*\*|[<>=!]=|\.\.|\S)""",
+      | (?P<NUMBER>0x(?:p[+-](?=[0-9])|\w|\.(?!\.))* | \.?[0-9](?:e[+-](?=[0-9])|\w|\.(?!\.))*)
+      | (?P<SYMBOL><>|=<|=>|&&|\|\||//|\*\*|[=!]==|[<>=!]=|\.\.\.?|\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -13,6 +13,8 @@ from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, Journal, Machine
 STAY = -1
 FULL_TURN = 360.0
 HALF_TURN = 180.0
+_SQUARABLE = 2.0**500
+_RESCALE = 2.0**600
 
 
 @kernel
@@ -128,25 +130,44 @@ def _function(op: int, a: float, b: float, c: float) -> float:
     if op == Op.MAX:
         return max(a, b)
     if op == Op.CLAMP:
-        return clamp(a, b, c)
+        return float(clamp(a, b, c))
     if op == Op.FLOOR:
         return float(np.floor(a))
     if op == Op.SIGN:
         return float((a > 0) - (a < 0))
     if op == Op.SQRT:
         return math.sqrt(a)
-    return math.sqrt(a * a + b * b)  # Unlike a library's hypot, this is the same on every platform.
+    return _hypot(a, b)
+
+
+@kernel
+def _hypot(a: float, b: float) -> float:
+    """Unlike a library's, this is the same on every platform. Scaling keeps the squares in range."""
+    size = max(abs(a), abs(b))
+    scale = 1 / _RESCALE if size > _SQUARABLE else _RESCALE if size < 1 / _SQUARABLE else 1.0
+    a, b = a * scale, b * scale
+    return math.sqrt(a * a + b * b) / scale
 
 
 @kernel
 def _angle(op: int, a: float, b: float) -> float:
-    if op == Op.SIN:
-        return math.sin(math.radians(a % FULL_TURN))
-    if op == Op.COS:
-        return math.cos(math.radians(a % FULL_TURN))
     if op == Op.ATAN2:
         return math.degrees(math.atan2(a + 0.0, b + 0.0))  # Adding 0 turns -0, which no bot can see, into 0.
-    return (a + HALF_TURN) % FULL_TURN - HALF_TURN
+    wrapped = _wrap(a)
+    if op == Op.SIN:
+        return math.sin(math.radians(wrapped))
+    if op == Op.COS:
+        return math.cos(math.radians(wrapped))
+    return wrapped
+
+
+@kernel
+def _wrap(degrees: float) -> float:
+    """No step rounds, so an angle that is in range comes back unchanged."""
+    rest = math.copysign(abs(degrees) % FULL_TURN, degrees)
+    if rest >= HALF_TURN:
+        return rest - FULL_TURN
+    return rest + FULL_TURN if rest < -HALF_TURN else rest
 
 
 @kernel

@@ -1,10 +1,14 @@
 """What is legal, but cannot be what the author meant."""
 
+import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 
 from simcore.lang.diagnostics import Report, Span, quote
 from simcore.lang.intervals import as_range_test
+from simcore.lang.limits import MAX_STATES
 from simcore.lang.program import (
+    Assign,
     Fold,
     Goto,
     Junction,
@@ -18,41 +22,79 @@ from simcore.lang.program import (
     Value,
 )
 from simcore.lang.regions import Coverage, Region, region
+from simcore.lang.tokens import tokenize
+from simcore.vocabulary import Sensor
 
 _EVERYWHERE = Region([{}], exact=True)
 
 
 def warn(program: Program, texts: Sequence[str], report: Report) -> None:
-    rules = [rule for section in (program.common, *program.states) for rule in section.rules]
-    for rule in rules:
-        _fixed_comparisons(rule, report)
-    _rules_that_never_fire(program, rules, texts, report)
-    # A line with an error may well hold the missing use, GOTO or command.
-    if not report.has_errors:
-        _unused_names(program, report)
-        _unreachable_states(program, report)
+    sections = (program.common, *program.states)
+    rules = [rule for section in sections for rule in section.rules]
+    if not rules:
+        return
+    for step in (step for section in sections for step in section.steps):
+        if isinstance(step, Assign):
+            _fixed_comparisons(step.value, step.name.line, report)
+    regions = {rule.line: _checked_region(rule, report) for rule in rules}
+    _rules_that_never_fire(program, regions, texts, report)
+    # A line with an error may hold the missing use, GOTO or command, perhaps misspelt.
+    in_doubt = report.suggested | {
+        token.key
+        for line in report.error_lines
+        for token in tokenize(texts[line - 1])
+        if token.kind == "WORD"
+    }
+    _unused_names(program, in_doubt, report)
+    if len(program.states) <= MAX_STATES:
+        _unreachable_states(program, in_doubt, report)
         _silent_states(program, report)
-        _advice(program, rules, report)
+    _advice(program, rules, in_doubt, report)
 
 
-def _fixed_comparisons(rule: Rule, report: Report) -> None:
-    for comparison in _comparisons(rule.condition):
-        where = region(comparison)
-        subject, low, high, _ = as_range_test(comparison, with_params=True)
-        if not (where.always or where.never) or not isinstance(subject, Reading):
-            continue
-        sensor = subject.sensor
-        if low > sensor.high or sensor.high <= high < float("inf"):
-            reason = f"is at most {sensor.high:g}"
-        elif high < sensor.low or sensor.low >= low > float("-inf"):
-            reason = f"is at least {sensor.low:g}"
-        else:
-            reason = "is a whole number"
-        verdict = "always true" if where.always else "never true"
-        report.warning(rule.line, comparison.span, f"{verdict}: {sensor.name} {reason}")
+def _checked_region(rule: Rule, report: Report) -> Region:
+    """Where the rule's condition holds, with a warning if that is everywhere or nowhere."""
+    if rule.condition is None:
+        return _EVERYWHERE
+    explained = _fixed_comparisons(rule.condition, rule.line, report)
+    where = region(rule.condition)
+    if where.never and not explained:
+        report.warning(rule.line, rule.condition_span, "never fires: this can never be true")
+    if not region(rule.condition, holds=False).never:
+        return where
+    if not explained and isinstance(rule.condition, Junction):
+        report.warning(rule.line, rule.condition_span, "always true: this can never be false")
+    return _EVERYWHERE
 
 
-def _comparisons(condition: Value | None) -> Iterator[Fold]:
+def _fixed_comparisons(condition: Value, line: int, report: Report) -> bool:
+    """Warn of each comparison that a sensor's range settles, and say whether there was one."""
+    found = False
+    for comparison in _comparisons(condition):
+        subject, low, high, inside = as_range_test(comparison, with_params=True)
+        if isinstance(subject, Reading) and (settled := _settled(subject.sensor, low, high)):
+            within, reason = settled
+            verdict = "always true" if within == inside else "never true"
+            report.warning(line, comparison.span, f"{verdict}: {subject.sensor.name} is {reason}")
+            found = True
+    return found
+
+
+def _settled(sensor: Sensor, low: float, high: float) -> tuple[bool, str] | None:
+    """Whether the sensor is always or never from `low` to `high`, and why; None if it may be either."""
+    at_most, at_least = f"at most {sensor.high:g}", f"at least {sensor.low:g}"
+    if low > sensor.high:
+        return False, at_most
+    if high < sensor.low:
+        return False, at_least
+    if low <= sensor.low and sensor.high <= high:
+        return True, at_most if high < math.inf else at_least
+    if sensor.whole and math.isfinite(low) and math.ceil(low) > high:
+        return False, "a whole number"
+    return None
+
+
+def _comparisons(condition: Value) -> Iterator[Fold]:
     if isinstance(condition, Fold):
         yield condition
     elif isinstance(condition, Not):
@@ -63,35 +105,36 @@ def _comparisons(condition: Value | None) -> Iterator[Fold]:
 
 
 def _rules_that_never_fire(
-    program: Program, rules: Sequence[Rule], texts: Sequence[str], report: Report
+    program: Program, regions: dict[int, Region], texts: Sequence[str], report: Report
 ) -> None:
-    regions = {rule.line: region(rule.condition) if rule.condition else _EVERYWHERE for rule in rules}
-    on_line = {rule.line: rule for rule in rules}
+    unused_plan = (
+        program.common.plan if program.states and all(state.plan for state in program.states) else []
+    )
+    for rule in unused_plan:
+        report.warning(rule.line, rule.span, "never fires: every state has a plan of its own")
+    conditions: dict[int, str] = {}
     coverage = Coverage(list(regions.values()))
     common_claims = 0
     for section in (program.common, *program.states):
         coverage.keep_first(common_claims)
         for rule in section.rules:
+            if unused_plan and section is program.common and rule is unused_plan[0]:
+                break
             where = regions[rule.line]
-            if where.never:
-                if not any(region(part).never for part in _comparisons(rule.condition)):
-                    report.warning(rule.line, rule.condition_span, "never fires: this can never be true")
-            elif line := coverage.owner_of(where):
-                earlier = quote(texts[line - 1][slice(*on_line[line].condition_span)])
+            if line := coverage.owner_of(where):
                 when = "always true" if regions[line].always else "true whenever this is"
-                report.warning(rule.line, rule.span, f"never fires: line {line} ({earlier}) is {when}")
+                message = f"never fires: line {line} ({conditions[line]}) is {when}"
+                report.warning(rule.line, rule.span, message)
             elif rule.decides and rule.condition:
                 coverage.claim(where, rule.line)
+                conditions[rule.line] = quote(texts[rule.line - 1][slice(*rule.condition_span)])
         if section is program.common:
             common_claims = len(coverage)
-    if program.states and all(state.plan for state in program.states):
-        for rule in program.common.plan:
-            report.warning(rule.line, rule.span, "never fires: every state has a plan of its own")
 
 
-def _unused_names(program: Program, report: Report) -> None:
+def _unused_names(program: Program, in_doubt: set[str], report: Report) -> None:
     for name in program.names:
-        if not name.read:
+        if not name.read and name.text.upper() not in in_doubt:
             verb = "read" if name.kind in (Kind.VAR, Kind.TEAM_VAR) else "used"
             report.warning(name.line, name.span, f"unused name: {quote(name.text)} is never {verb}")
 
@@ -103,17 +146,26 @@ def _rules_in_force(program: Program, state: Section) -> list[Rule]:
     ]
 
 
-def _unreachable_states(program: Program, report: Report) -> None:
-    reached = {0}
-    waiting = [0] if program.states else []
+def _unreachable_states(program: Program, in_doubt: set[str], report: Report) -> None:
+    waiting = [
+        number
+        for number, state in enumerate(program.states)
+        if number == 0 or state.name.upper() in in_doubt or state.line in report.error_lines
+    ]
+    reached = set(waiting)
     while waiting:
-        rules = _rules_in_force(program, program.states[waiting.pop()])
-        found = {action.state for rule in rules for action in rule.actions if isinstance(action, Goto)}
+        found = _destinations(_rules_in_force(program, program.states[waiting.pop()]))
         waiting += found - reached
         reached |= found
+    named = _destinations(rule for section in (program.common, *program.states) for rule in section.rules)
     for number, state in enumerate(program.states):
         if number not in reached:
-            report.warning(state.line, state.span, f"unreachable state: no GOTO leads to {quote(state.name)}")
+            none = "no GOTO that can run" if number in named else "no GOTO"
+            report.warning(state.line, state.span, f"unreachable state: {none} leads to {quote(state.name)}")
+
+
+def _destinations(rules: Iterable[Rule]) -> set[int]:
+    return {action.state for rule in rules for action in rule.actions if isinstance(action, Goto)}
 
 
 def _commands(rules: Iterable[Rule]) -> frozenset[str]:
@@ -123,16 +175,21 @@ def _commands(rules: Iterable[Rule]) -> frozenset[str]:
 
 
 def _silent_states(program: Program, report: Report) -> None:
-    for state in program.states or [program.common]:
-        if not _commands(_rules_in_force(program, state)):
+    starts = [state.line for state in program.states]
+    flawed = {bisect(starts, line) for line in report.error_lines}  # 0 is the common section.
+    for number, state in enumerate(program.states or [program.common], start=1):
+        if not flawed & {0, number} and not _commands(_rules_in_force(program, state)):
             subject = f"state {quote(state.name)}" if program.states else "the bot"
             report.warning(state.line, state.span, f"{subject} has no way to give a command")
 
 
-def _advice(program: Program, rules: Sequence[Rule], report: Report) -> None:
+def _advice(program: Program, rules: Sequence[Rule], in_doubt: set[str], report: Report) -> None:
+    vocabulary = program.game.vocabulary
+    perhaps = {command.name for word, command in vocabulary.command_named.items() if word in in_doubt}
+    sound = [rule for rule in rules if rule.line not in report.error_lines]
     planless = not program.common.plan and not (
         program.states and all(state.plan for state in program.states)
     )
-    may_idle = planless or any(rule.decides and not _commands([rule]) for rule in rules)
-    for message in program.game.vocabulary.advise(_commands(rules), may_idle):
+    may_idle = planless or any(rule.decides and not _commands([rule]) for rule in sound)
+    for message in vocabulary.advise(_commands(rules) | perhaps, may_idle):
         report.warning(1, Span(0, 1), message)

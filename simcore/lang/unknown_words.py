@@ -1,0 +1,144 @@
+"""What to say about a word that means nothing where it stands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from simcore import registry
+from simcore.lang import syntax
+from simcore.lang.diagnostics import Mistake, Report, quote
+from simcore.lang.operators import FUNCTIONS, UNIT_INDEX
+from simcore.lang.program import Program
+from simcore.lang.tokens import DECLARATIONS, HEADERS, Token
+from simcore.vocabulary import Parameter
+
+NOT_NUMBERS = frozenset({"INF", "INFINITY", "NAN"})
+_ACTIONS = ("SET", "GOTO", "PLOT", "MARK")
+_TRUTHS = {"TRUE": 1, "FALSE": 0}
+_FOREIGN = {
+    **dict.fromkeys(("ELSE", "ELIF", "ELSEIF"), "a line is read only if no IF above it was true"),
+    **dict.fromkeys(("END", "ENDIF"), "a rule ends with its line, and a state at the next STATE"),
+    **dict.fromkeys(("WHILE", "FOR", "LOOP", "REPEAT"), "the whole bot is read again at every decision"),
+}
+
+
+def foreign_keyword(word: Token) -> Mistake | None:
+    """For a keyword of other languages, or of a later version of this one."""
+    if word.key == "PLAN":
+        return Mistake(word.span, "PLAN needs the planner, which this version of Ringside does not have")
+    if word.key in _FOREIGN:
+        return Mistake(word.span, f"there is no {word.key}: {_FOREIGN[word.key]}")
+    return None
+
+
+def missing_colon(word: Token) -> Mistake | None:
+    if word.text.lower() in HEADERS:
+        return Mistake(word.span, f"a header needs a colon: {word.text}: …")
+    return None
+
+
+@dataclass(frozen=True)
+class UnknownWords:
+    program: Program
+    report: Report
+
+    def command(self, node: syntax.Order) -> Mistake:
+        word, commands = node.word, self.program.game.vocabulary.command_named
+        if word.key in DECLARATIONS:
+            return Mistake(word.span, f"{word.text} starts a line of its own")
+        following = node.arguments[0] if node.arguments else None
+        words = [word, *_words(following)] if isinstance(following, syntax.Phrase) else [word]
+        return (
+            self._two_words(words, commands)
+            or self._other_game(words[:1])
+            or foreign_keyword(word)
+            or missing_colon(word)
+            or self._unknown("command", words[:1], [*commands, *_ACTIONS, *DECLARATIONS])
+        )
+
+    def choice(self, parameter: Parameter, words: Sequence[Token]) -> Mistake:
+        word = words[0]
+        if mistake := self._two_words(words, parameter.choices) or foreign_keyword(word):
+            return mistake
+        if word.key in self.program.game.vocabulary.command_named:
+            message = f"{word.text} is a command, not a {parameter.name}; give each command its own line"
+            return Mistake(word.span, message)
+        advice = self.report.guess(word.text, parameter.choices) or f"; use one of {listing(parameter)}"
+        return Mistake(word.span, f"unknown {parameter.name} {quote(word.text)}{advice}")
+
+    def value(self, phrase: syntax.Phrase, declared: Iterable[str]) -> Mistake:
+        words = _words(phrase)
+        word, vocabulary = words[0], self.program.game.vocabulary
+        if word.key in NOT_NUMBERS:
+            return Mistake(word.span, f"{word.text} is not a number that a bot can use")
+        if word.key in _TRUTHS:
+            return Mistake(word.span, f"write {_TRUTHS[word.key]} in place of {word.text}")
+        if owners := [sensor.name for sensor in vocabulary.sensors if sensor.name.endswith(f" {word.key}")]:
+            return Mistake(word.span, f"whose {word.text}? Write {' or '.join(owners)}")
+        if word.key in vocabulary.command_named:
+            return Mistake(word.span, f"{word.text} is a command, not a value")
+        if mistake := self._other_game(words[:2]) or foreign_keyword(word) or self._second_word(words):
+            return mistake
+        what = "sensor" if len(words) > 1 else "name" if phrase.terms[0].arguments is None else "function"
+        return self._unknown(what, words[:2], self._values(declared))
+
+    def _values(self, declared: Iterable[str]) -> Iterator[str]:
+        yield from (*self.program.game.vocabulary.sensor_named, *FUNCTIONS, UNIT_INDEX)
+        yield from declared
+
+    def _second_word(self, words: Sequence[Token]) -> Mistake | None:
+        """For a right first word, such as SELF. Guessing from both would make every such sensor look near."""
+        sensors, first = self.program.game.vocabulary.sensor_named, words[0]
+        start = f"{first.key} "
+        seconds = [name.removeprefix(start) for name in (*sensors, UNIT_INDEX) if name.startswith(start)]
+        if not seconds:
+            return None
+        if len(words) == 1:
+            return Mistake(first.span, f"{first.text} needs a second word, as in {start}{seconds[0]}")
+        if mistake := self._two_words(words[1:], seconds):
+            return mistake
+        second = words[1]
+        if second.key in sensors:
+            advice = f"; there is only {second.key}"
+        else:
+            meant = self.report.nearest(second.text, seconds)
+            advice = f"; did you mean {start}{meant}?" if meant else ""
+        return Mistake(first.span.to(second.span), f"unknown sensor {_joined(words[:2])}{advice}")
+
+    def _two_words(self, words: Sequence[Token], known: Iterable[str]) -> Mistake | None:
+        joined = "_".join(word.key for word in words[:2])
+        if len(words) > 1 and joined in known:
+            self.report.suggested.add(joined)
+            return Mistake(words[0].span.to(words[1].span), f"write {joined} as one word")
+        return None
+
+    def _other_game(self, words: Sequence[Token]) -> Mistake | None:
+        key, own = _joined(words).upper(), self.program.game
+        for game in registry.games().values():
+            if game is not own and (
+                key in game.vocabulary.sensor_named or key in game.vocabulary.command_named
+            ):
+                has_header = "game" in self.program.headers
+                advice = f", but this bot plays {own.name}" if has_header else f'; add "game: {game.name}"'
+                span = words[0].span.to(words[-1].span)
+                return Mistake(span, f"{key} belongs to the {game.name} game{advice}")
+        return None
+
+    def _unknown(self, what: str, words: Sequence[Token], known: Iterable[str]) -> Mistake:
+        text = _joined(words)
+        return Mistake(
+            words[0].span.to(words[-1].span), f"unknown {what} {text}{self.report.guess(text, known)}"
+        )
+
+
+def listing(parameter: Parameter) -> str:
+    """Its choices, without their aliases."""
+    first_spellings = {value: name for name, value in reversed(list(parameter.choices.items()))}
+    return ", ".join(first_spellings[value] for value in sorted(first_spellings))
+
+
+def _words(phrase: syntax.Phrase) -> list[Token]:
+    return [term.word for term in phrase.terms[:3]]
+
+
+def _joined(words: Sequence[Token]) -> str:
+    return quote(" ".join(word.text for word in words))
