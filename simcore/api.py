@@ -1,10 +1,9 @@
 """Playing matches from Python. `simcore` offers these names at its top level."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +13,10 @@ from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation, Snapshot
 from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, whole
-from simcore.lang.bot import Bot
-from simcore.library import load_bot
+from simcore.lab.players import Player, as_bots
 from simcore.replay.recording import record
 from simcore.replay.resuming import resume
 from simcore.replay.table import Replay
-
-Player: TypeAlias = Bot | str | os.PathLike[str]
-"""A bot, or what `load_bot` takes."""
 
 ALL_FRAMES = 2**62
 
@@ -78,6 +73,8 @@ class Match:
     @classmethod
     def from_replay(cls, replay: Replay, frame: int = 0) -> Self:
         """The match as it stood at that frame."""
+        if not isinstance(replay, Replay):
+            raise RingsideError(f"from_replay takes what open_replay returns, not {replay!r}")
         return cls._of(resume(replay, frame))
 
     @classmethod
@@ -85,6 +82,10 @@ class Match:
         match = cls.__new__(cls)
         match._simulation = simulation
         return match
+
+    def __repr__(self) -> str:
+        names = " vs ".join(bot.name for bot in self._simulation.lineup.bots)
+        return f"<Match {names}, seed {self._simulation.seed}, at frame {self.frame:,}>"
 
     @property
     def frame(self) -> int:
@@ -120,6 +121,8 @@ class Match:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or on, to a snapshot. One of another match brings its own bots and rules."""
+        if not isinstance(snapshot, Snapshot):
+            raise RingsideError(f"restore takes what snapshot() returns, not {snapshot!r}")
         if snapshot.lineup is not self._simulation.lineup:
             self._simulation = Simulation(snapshot.lineup, snapshot.seed)
         self._simulation.restore(snapshot)
@@ -147,16 +150,20 @@ def play_many(
     game: str | None = None,
 ) -> Results:
     """Play a match on each seed, on every processor unless `threads` says otherwise."""
-    if not isinstance(seeds, Iterable):
-        raise RingsideError(f"seeds must be a list or a range, such as range(1000), not {seeds!r}")
-    lineup = _lineup(bots, rules, max_turns, game)
-    numbers = as_seeds(seeds if isinstance(seeds, Sequence | np.ndarray) else list(seeds))
+    lineup, numbers = _lineup(bots, rules, max_turns, game), _seeds(seeds)
     played = play_seeds(lineup, numbers, thread_count(threads))
     methods = tuple(ending.name for ending in lineup.game.endings)
     return Results(numbers, played["winner"], played["turns"], played["ending"], methods)
 
 
 def _lineup(bots: Sequence[Player], rules: str | None, max_turns: int | None, game: str | None) -> Lineup:
-    if isinstance(bots, Bot | str | os.PathLike):
-        raise RingsideError("give the bots as a list, such as [red, blue]")
-    return Lineup.of([bot if isinstance(bot, Bot) else load_bot(bot, game) for bot in bots], rules, max_turns)
+    return Lineup.of(as_bots(bots, game), None if rules is None else str(rules), max_turns)
+
+
+def _seeds(seeds: Iterable[int] | NDArray[Any]) -> NDArray[np.uint32]:
+    if not isinstance(seeds, Iterable):
+        raise RingsideError(f"seeds must be a list or a range, such as range(1000), not {seeds!r}")
+    try:
+        return as_seeds(seeds if isinstance(seeds, Sequence | np.ndarray) else list(seeds))
+    except ValueError as error:  # numpy refuses lists of uneven depth.
+        raise RingsideError("seeds must be a flat list of whole numbers") from error

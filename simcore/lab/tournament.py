@@ -11,7 +11,7 @@ from simcore.engine.batch import Chunk, chunk_size, play_chunks, thread_count
 from simcore.engine.lineup import Lineup, common_game
 from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, LAST_SEED, NOBODY, whole
-from simcore.lang.bot import Bot
+from simcore.lab.players import Player, as_bots
 
 DEFAULT_ROUNDS = 3
 MOST_ROUNDS = 1_000_000
@@ -35,27 +35,30 @@ class Standing:
 
 
 def tournament(
-    bots: Sequence[Bot],
+    bots: Sequence[Player],
     seed: int = DEFAULT_SEED,
     rules: str | None = None,
     max_turns: int | None = None,
     rounds: int = DEFAULT_ROUNDS,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    game: str | None = None,
 ) -> list[Standing]:
     """Each pair meets twice a round, once from each side. Rows keep the bots' order.
 
     `progress` is told the matches played and their total, and may raise to cancel.
     """
-    if not FEWEST_BOTS <= len(bots) <= MOST_BOTS:
-        raise RingsideError(f"a tournament takes {FEWEST_BOTS} to {MOST_BOTS} bots, not {len(bots)}")
-    game = common_game(bots)
+    field = as_bots(bots, game)
+    if not FEWEST_BOTS <= len(field) <= MOST_BOTS:
+        raise RingsideError(f"a tournament takes {FEWEST_BOTS} to {MOST_BOTS} bots, not {len(field)}")
+    stoppages = np.array([ending.stoppage for ending in common_game(field).endings])
+    rules = None if rules is None else str(rules)
     seed = max(whole("a seed", seed, 0, LAST_SEED), 1)
     rounds = whole("the number of rounds", rounds, 1, MOST_ROUNDS)
     threads = thread_count(threads)
     pairings = {
-        Lineup.of([bots[place] for place in places], rules, max_turns): (places, first_seed)
-        for places, first_seed in _pairings(len(bots), seed)
+        Lineup.of([field[place] for place in places], rules, max_turns): (places, first_seed)
+        for places, first_seed in _pairings(len(field), seed)
     }
     total, played = len(pairings) * rounds, 0
     chunks = (
@@ -63,8 +66,7 @@ def tournament(
         for lineup, (_, first_seed) in pairings.items()
         for seeds in _seeds(first_seed, rounds, chunk_size(lineup, total, threads))
     )
-    standings = [Standing(bot.name) for bot in bots]
-    stoppages = np.array([ending.stoppage for ending in game.endings])
+    standings = [Standing(bot.name) for bot in field]
     for chunk, results in play_chunks(chunks, threads):
         for side, place in enumerate(pairings[chunk.lineup][0]):
             _tally(standings[place], side, results, stoppages)

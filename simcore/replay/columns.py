@@ -45,6 +45,11 @@ def fill_from(
     """Put the state that a frame holds back into the engine's arrays."""
     for slot in (*_record_slots(lineup, world), *_memory_slots(lineup, minds[None], variables[None])):
         slot.values[0] = _as_numpy(frame[slot.name], slot.labels)
+    labels = _event_labels(lineup)
+    world["event_count"] = len(frame["events"])
+    for record, event in zip(world["events"][0], frame["events"], strict=False):
+        for field in record.dtype.names:
+            record[field] = _as_numpy(event[field], labels.get(field))
 
 
 def _record_slots(lineup: Lineup, records: NDArray[Any], prefix: str = "") -> Iterator[Slot]:
@@ -97,10 +102,13 @@ def _notes(lineup: Lineup, tape: Tape, rows: int) -> Iterator[tuple[str, pa.Arra
 def _events(lineup: Lineup, worlds: NDArray[Any]) -> pa.Array:
     counts = worlds["event_count"]
     logged = worlds["events"][np.arange(worlds["events"].shape[1]) < counts[:, None]]
-    labels = {**lineup.game.labels, "kind": tuple(kind.name for kind in lineup.game.events)}
-    fields = logged.dtype.names or ()
+    labels, fields = _event_labels(lineup), logged.dtype.names or ()
     arrays = [_as_arrow(logged[field], labels.get(field)) for field in fields]
     return _lists(counts, pa.StructArray.from_arrays(arrays, fields))
+
+
+def _event_labels(lineup: Lineup) -> dict[str, tuple[str, ...]]:
+    return {**lineup.game.labels, "kind": tuple(kind.name for kind in lineup.game.events)}
 
 
 def _lists(lengths: NDArray[Any], values: pa.Array) -> pa.Array:

@@ -10,6 +10,7 @@ from simcore import registry
 from simcore.errors import RingsideError, explained
 from simcore.game import ForeignFormat
 from simcore.replay.archive import Archive
+from simcore.replay.crashes import crash_cause
 from simcore.replay.encoding import MAGIC
 from simcore.replay.table import Replay
 
@@ -26,12 +27,24 @@ def open_replay(path: str | os.PathLike[str]) -> Replay:
     with explained("read", path), path.open("rb") as file:
         start = file.read(SNIFFED_BYTES)
         if start.startswith(MAGIC):
-            return Replay(Archive(pa.OSFile(os.fsencode(path)), str(path)), path)
+            if not file.seekable():
+                raise RingsideError(f"cannot read {path}: a replay must be a file, not a pipe")
+            return _open_archive(path)
     if not start:
-        raise RingsideError(f"{path} is empty")
+        cause = crash_cause(path)
+        raise RingsideError(f"{path} is empty" + (f". {cause}" if cause else ""))
     for foreign in foreign_formats():
         if foreign.recognise(start):
             replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
             return replay
     others = "".join(f" or a {foreign.name}" for foreign in foreign_formats())
     raise RingsideError(f"{path} is not a replay{others}")
+
+
+def _open_archive(path: Path) -> Replay:
+    file = pa.OSFile(os.fsencode(path))
+    try:
+        return Replay(Archive(file, str(path)), path)
+    except BaseException:
+        file.close()  # Windows would not let a refused file be deleted while the error is alive.
+        raise

@@ -8,7 +8,7 @@ import numpy as np
 from simcore.errors import RingsideError, did_you_mean
 from simcore.game import NOBODY, Unit, whole
 from simcore.replay import names
-from simcore.replay.runs import crash_cause
+from simcore.replay.crashes import crash_cause
 from simcore.replay.table import Replay
 
 

@@ -28,6 +28,8 @@ class Recording:
             bots=tuple(Entrant(bot.name, bot.file, bot.text) for bot in lineup.bots),
             roster=lineup.roster,
         )
+        # Compile now. On the first batch's clock, it would end that batch early and change the file's bytes.
+        self.simulation.record(blank_tape(lineup, 1), 0, 0)
 
     def pieces(self) -> Iterator[bytes]:
         lineup = self.simulation.lineup

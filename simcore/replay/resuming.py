@@ -22,8 +22,13 @@ def lineup_of(replay: Replay) -> Lineup:
 
 
 def resume(replay: Replay, frame: int) -> Simulation:
-    simulation = Simulation(lineup_of(replay), replay.header.seed)
-    snapshot = simulation.snapshot()
-    fill_from(replay.frame(frame), simulation.lineup, snapshot.world, snapshot.minds, snapshot.variables)
-    simulation.restore(replace(snapshot, frame=frame % len(replay)))
+    lineup, values = lineup_of(replay), replay.frame(frame)
+    try:
+        simulation = Simulation(lineup, replay.header.seed)
+        snapshot = simulation.snapshot()
+        fill_from(values, lineup, snapshot.world, snapshot.minds, snapshot.variables)
+    except (KeyError, ValueError) as error:  # Fields and labels can be renamed with no new revision.
+        change = f"the {replay.game.name} game has changed how it keeps its state since this was recorded"
+        raise RingsideError(f"{change}, so it can be watched, but not played on") from error
+    simulation.restore(replace(snapshot, frame=int(frame) % len(replay)))
     return simulation

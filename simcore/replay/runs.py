@@ -1,8 +1,6 @@
 """The runs folder: every recorded match, and a note beside any that crashed."""
 
-import faulthandler
 import re
-import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
@@ -11,15 +9,17 @@ from typing import BinaryIO, NamedTuple
 
 from simcore import folders
 from simcore.errors import RingsideError, explained
-from simcore.files import make_folder, safe_stem, unused_path
+from simcore.files import make_folder, replacing, safe_stem, unused_path, writing
+from simcore.replay.crashes import crash_cause as crash_cause
+from simcore.replay.crashes import note_of as note_of
+from simcore.replay.crashes import noting_a_crash
 from simcore.replay.encoding import ENDING
 from simcore.replay.header import Header
 
 MOST_UNNAMED_BYTES = 200_000_000
-NOTE_ENDING = ".crash.txt"
 BOTS_IN_A_NAME = 3
+LETTERS_FOR_A_BOT = 16
 _UNNAMED = re.compile(r"\d{8}-\d{6}-\w+(-vs-\w+)*-seed-\d+(_\d+)?")
-_KILLED = "Ringside was killed, or the machine stopped, while this match was being recorded."
 
 
 class Run(NamedTuple):
@@ -43,36 +43,31 @@ def list_runs() -> list[Run]:
     return sorted(found, key=lambda run: (run.modified, run.path), reverse=True)
 
 
-def note_of(path: Path) -> Path:
-    return path.with_name(path.stem + NOTE_ENDING)
-
-
-def crash_cause(path: Path) -> str | None:
-    """The first line of the note beside a run, if there is one."""
-    with suppress(OSError):
-        return note_of(path).read_text(encoding="utf-8", errors="replace").partition("\n")[0]
-    return None
-
-
 def keep(header: Header, pieces: Iterable[bytes], *, in_runs: bool = True, out: Path | None = None) -> Path:
     """Write a match as it is played: in the runs folder, at `out`, or both. Returns `out` if it is given."""
+    if out is not None and out.suffix.lower() != ENDING:
+        raise RingsideError(f"cannot write {out}: a replay's name must end in {ENDING}")
+    remaining = iter(pieces)
     with ExitStack() as stack:
-        files: dict[Path, BinaryIO] = {}
+        files = dict([stack.enter_context(_new_run(header))] if in_runs else [])
+        first = next(remaining)
         if out is not None:
-            _refuse_other_endings(out)
-            make_folder(out.parent)
-            files[out] = stack.enter_context(_writing(out, "ab"))  # An old file is kept until all are open.
-        if in_runs:
-            path, files[path] = stack.enter_context(_new_run(header))
-        for path in files:
-            stack.enter_context(_noting_a_crash(path))
-        _write(files, pieces)
+            with replacing(out) as file:  # An older file stays until there are frames to take its place.
+                file.write(first)
+        _append(files, first)
+        if out is not None:
+            stack.enter_context(noting_a_crash(out))
+            files[out] = stack.enter_context(writing(out, "ab"))
+        for piece in remaining:
+            _append(files, piece)
     if in_runs:
         prune()
-    return next(iter(files))
+    return out or next(iter(files))
 
 
 def rename(path: Path, name: str) -> Path:
+    if path.stem == safe_stem(name):
+        return path
     renamed = unused_path(path.parent, safe_stem(name), ENDING)
     with explained("rename", path):
         path.rename(renamed)
@@ -98,34 +93,27 @@ def prune(most_bytes: int | None = None) -> None:
                 delete(run.path)
 
 
-def _refuse_other_endings(out: Path) -> None:
-    if out.suffix.lower() != ENDING:
-        raise RingsideError(f"cannot write {out}: a replay's name must end in {ENDING}")
-
-
-def _write(files: dict[Path, BinaryIO], pieces: Iterable[bytes]) -> None:
-    for number, piece in enumerate(pieces):
-        for path, file in files.items():
-            with explained("write", path):
-                if number == 0:
-                    file.truncate(0)
-                file.write(piece)
-                file.flush()
-
-
-@contextmanager
-def _writing(path: Path, mode: str) -> Iterator[BinaryIO]:
-    with explained("write", path):
-        file = path.open(mode)
-    try:
-        yield file  # type: ignore[misc]
-    finally:
-        with suppress(OSError):  # Each write was flushed, and a failure has been reported there.
-            file.close()
+def _append(files: dict[Path, BinaryIO], piece: bytes) -> None:
+    for path, file in files.items():
+        with explained("write", path):
+            file.write(piece)
+            file.flush()
 
 
 @contextmanager
 def _new_run(header: Header) -> Iterator[tuple[Path, BinaryIO]]:
+    path = _claim(header)
+    try:
+        with noting_a_crash(path), writing(path, "ab") as file:
+            yield path, file
+    except RingsideError:
+        with suppress(OSError, RingsideError):
+            if not path.stat().st_size:  # It was refused before it began, which is no crash.
+                delete(path)
+        raise
+
+
+def _claim(header: Header) -> Path:
     make_folder(folders.runs())
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{_matchup([bot.name for bot in header.bots])}-seed-{header.seed}"
     with explained("write in", folders.runs()):
@@ -133,43 +121,8 @@ def _new_run(header: Header) -> Iterator[tuple[Path, BinaryIO]]:
             path = unused_path(folders.runs(), stem, ENDING)
             with suppress(FileExistsError):  # Another process took the name just now.
                 path.touch(exist_ok=False)
-                break
-    with _writing(path, "ab") as file:
-        yield path, file
+                return path
 
 
 def _matchup(names: Sequence[str]) -> str:
-    return "-vs-".join(safe_stem(name)[:16] for name in names[:BOTS_IN_A_NAME])
-
-
-@contextmanager
-def _noting_a_crash(path: Path) -> Iterator[None]:
-    """The note is written first and removed on success, since a killed process can write nothing."""
-    with _writing(note_of(path), "wb") as note:
-        with explained("write", note_of(path)):
-            note.write(f"{_KILLED}\n".encode())
-            note.flush()
-        catches_faults = not faulthandler.is_enabled()
-        if catches_faults:
-            faulthandler.enable(note)
-        try:
-            yield
-        except BaseException as error:
-            with suppress(OSError):
-                note.seek(0)
-                note.write(_describe(error).encode(errors="replace"))
-                note.truncate()
-            raise
-        finally:
-            if catches_faults:
-                faulthandler.disable()
-    with explained("delete", note_of(path)):
-        note_of(path).unlink(missing_ok=True)
-
-
-def _describe(error: BaseException) -> str:
-    if isinstance(error, KeyboardInterrupt):
-        cause = str(error) or "interrupted with Ctrl+C"
-    else:
-        cause = str(error) if isinstance(error, RingsideError) else f"{type(error).__name__}: {error}"
-    return f"The recording stopped: {cause}\n\n{''.join(traceback.format_exception(error))}"
+    return "-vs-".join(safe_stem(name)[:LETTERS_FOR_A_BOT] for name in names[:BOTS_IN_A_NAME])

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
@@ -26,7 +27,10 @@ class Replay:
     def __init__(self, archive: Archive, path: Path | None = None) -> None:
         self.path = path
         self.header = archive.header
-        self.game = registry.game_named(self.header.setup.game)
+        try:
+            self.game = registry.game_named(self.header.setup.game)
+        except RingsideError as error:
+            raise RingsideError(f"cannot open {archive.name}: {error}") from None
         self.outcome: Outcome | None = archive.index.outcome
         """None where the recording was cut off."""
         self._archive = archive
@@ -80,9 +84,9 @@ class Replay:
 
     def frame(self, number: int) -> dict[str, Any]:
         """Every column at one frame. A negative number counts from the end."""
-        if not -len(self) <= number < len(self):
-            raise RingsideError(f"this replay has frames 0 to {len(self) - 1}, not {number}")
-        number %= len(self)
+        if not isinstance(number, int | np.integer) or not -len(self) <= number < len(self):
+            raise RingsideError(f"this replay has frames 0 to {len(self) - 1}, not {number!r}")
+        number = int(number) % len(self)
         frames = self._archive.index.frames
         batch = bisect_right(frames, number)
         row = number - frames[batch - 1]
@@ -96,10 +100,12 @@ class Replay:
 
     def table(self, columns: Sequence[str] | None = None) -> pa.Table:
         """The frames as an Arrow table, with those columns or all."""
+        columns = [columns] if isinstance(columns, str) else columns
         for name in columns or ():
             if name not in self.columns:
-                raise RingsideError(f"this replay has no channel {name}{did_you_mean(name, self.columns)}")
-        return self._archive.table(columns or self.columns)
+                advice = did_you_mean(str(name), self.columns)
+                raise RingsideError(f"this replay has no channel {name}{advice}")
+        return self._archive.table(list(columns or self.columns))
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         return map(self._archive.batch, range(1, len(self._archive.index.frames)))
