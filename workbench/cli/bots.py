@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from simcore import library, registry
 from simcore.errors import RingsideError
+from simcore.lab.players import as_bot
 from simcore.lang.bot import Analysis, Bot, BotError
 from simcore.lang.diagnostics import Diagnostic
 from simcore.vocabulary import Command, Sensor
@@ -23,11 +24,13 @@ GameOption = Annotated[str | None, typer.Option(help="The game of bots that have
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Bots, by path or by bundled name.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Bots, by path or by bundled name.")],
     game: GameOption = None,
     style: Annotated[Format | None, typer.Option("--format", help="tsv or json, in place of text.")] = None,
 ) -> None:
     """Report every problem in bots. The exit status is 1 if any has an error."""
+    if game:
+        registry.game_named(game)  # Refused once, rather than for each file.
     as_text = style in (None, Format.TABLE)
     rows: list[tuple[Any, ...]] = []
     for file in files:
@@ -73,9 +76,7 @@ def load_bots(references: Sequence[str], game: str | None) -> list[Bot]:
     bots, problems = {}, []
     for reference in dict.fromkeys(references):
         try:
-            bots[reference] = bot = library.load_bot(reference, game)
-            if game and bot.game is not registry.game_named(game):
-                raise RingsideError(f"{reference} plays {bot.game.name}, not {game}")
+            bots[reference] = as_bot(reference, game)
         except RingsideError as error:
             problems.append(explain(error))
     if problems:
@@ -86,7 +87,8 @@ def load_bots(references: Sequence[str], game: str | None) -> list[Bot]:
 def explain(error: RingsideError) -> str:
     if isinstance(error, BotError):
         return _annotated(error.place, error.analysis, error.analysis.errors)
-    return str(error) if "error: " in str(error) else f"error: {error}"  # Some start with their place.
+    text = "\n".join(map(one_line, str(error).split("\n")))
+    return text if "error: " in text else f"error: {text}"  # Some start with their place.
 
 
 def _annotated(file: str, analysis: Analysis, diagnostics: Iterable[Diagnostic]) -> str:

@@ -1,7 +1,8 @@
 """The entry point, and the one place where a user's mistake becomes a message and an exit status."""
 
+import errno
 import io
-import signal
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -18,6 +19,7 @@ OPEN = "open"
 app = typer.Typer(
     name="ringside",
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -54,16 +56,26 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         words.insert(0, OPEN)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A bot's name may not fit the terminal's encoding.
-    previous = signal.signal(signal.SIGTERM, _stop)
     try:
-        app(words, prog_name="ringside")
+        try:
+            app(words, prog_name="ringside")
+        finally:
+            _flush()
     except RingsideError as error:
         print(bots.explain(error), file=sys.stderr)
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    except BrokenPipeError:
+        pass  # The reader, such as `head`, has had enough.
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG):
+            raise
+        print(f"error: cannot write the output: {os.strerror(error.errno).lower()}", file=sys.stderr)
     sys.exit(INPUT_AT_FAULT)
 
 
-def _stop(number: int, frame: object) -> NoReturn:
-    """Unwind as Ctrl+C does, so that a run's crash note can name the cause."""
-    raise KeyboardInterrupt(f"ended by the signal {signal.Signals(number).name}")
+def _flush() -> None:
+    """Left until Python exits, a failure would be shown as a traceback."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

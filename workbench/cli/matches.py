@@ -1,26 +1,30 @@
 """`run` and `tournament`."""
 
 import shlex
+import signal
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from simcore import registry
 from simcore.game import DEFAULT_SEED, LAST_SEED, MOST_TURNS, Game
 from simcore.jit.cache import is_cached
 from workbench.cells import one_line
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 
-Bots = Annotated[
-    list[str], typer.Argument(metavar="BOT...", help="Paths, or bundled names such as headhunter.")
-]
+_RULE_SETS = "; ".join(f"{game.name}: {', '.join(game.rule_sets)}" for game in registry.games().values())
+
+Bots = Annotated[list[str], typer.Argument(metavar="BOT", help="Paths, or the names of bundled bots.")]
 Seed = Annotated[int, typer.Option(min=0, max=LAST_SEED, help="The same seed gives the same result.")]
-Rules = Annotated[str | None, typer.Option(help="One of the game's rule sets: standard, classic.")]
+Rules = Annotated[str | None, typer.Option(help=f"By default, the game's first ({_RULE_SETS}).")]
 MaxTurns = Annotated[
     int | None, typer.Option(min=1, max=MOST_TURNS, help="In place of the rules' own limit.")
 ]
@@ -45,7 +49,7 @@ def run(
     from simcore.replay.recording import Recording
 
     lineup, path = Lineup.of(players, rules, max_turns), None
-    with Console(stderr=True).status(_activity(lineup.game, "advance")):
+    with _unwinding_on_signals(), Console(stderr=True).status(_activity(lineup.game, "advance")):
         if no_record and out is None:
             simulation = Simulation(lineup, seed)
             simulation.step(ALL_FRAMES)
@@ -66,7 +70,7 @@ def run(
             verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
             print(one_line(f"{' vs '.join(names)}: {lineup.setup.rules} rules, seed {seed}"))
             print(one_line(f"{verdict}, at {lineup.game.turn_word} {outcome.turns}"))
-            print(end=f"Watch it: ringside {one_line(shlex.quote(path))}\n" if path else "")
+            print(end=f"Watch it: ringside {one_line(_quoted(path))}\n" if path else "")
 
 
 def tournament(
@@ -83,7 +87,7 @@ def tournament(
     players = load_bots(bots, game)
     from simcore.lab.tournament import tournament as play
 
-    with _progress(_activity(players[0].game, "play_seeds")) as report:
+    with _unwinding_on_signals(), _progress(_activity(players[0].game, "play_seeds")) as report:
         standings = play(players, seed, rules, max_turns, rounds, threads, report)
     columns = ("program", "wins", "loss", "draw", "stop", "avg_t")
     print_rows(columns, ([getattr(standing, name) for name in columns] for standing in standings), style)
@@ -91,6 +95,28 @@ def tournament(
 
 def _activity(game: Game, entry: str) -> str:
     return "Playing" if is_cached(game, entry) else f"Compiling the {game.name} game (only the first time)"
+
+
+def _quoted(word: str) -> str:
+    return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Stop as Ctrl+C does, so that a run's crash note names the cause and the cursor comes back."""
+
+    def stop(number: int, frame: object) -> NoReturn:
+        raise KeyboardInterrupt(f"ended by the signal {signal.Signals(number).name}")
+
+    ending = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    caught = [number for number in ending if signal.getsignal(number) is signal.SIG_DFL]  # nohup is obeyed.
+    for number in caught:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @contextmanager

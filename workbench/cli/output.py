@@ -1,11 +1,12 @@
 """Rows and facts as a table, TSV or JSON."""
 
+import json
+import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any
 
-import msgspec
 import typer
 from rich.console import Console
 from rich.table import Table
@@ -14,6 +15,8 @@ from rich.text import Text
 from workbench.cells import inert, one_line
 
 MANY_COLUMNS = 8
+WIDEST_UNBROKEN = 30
+DECIMALS = 3
 
 
 class Format(StrEnum):
@@ -35,13 +38,22 @@ def chosen(style: Format | None) -> Format:
 
 
 def print_json(value: Any) -> None:
-    print(msgspec.json.format(msgspec.json.encode(value).decode()))
+    """In ASCII, so that it is valid in any encoding that the output may have."""
+    print(json.dumps(_finite(value), indent=2))
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], style: Format | None) -> None:
     match chosen(style):
         case Format.JSON:
-            print_json([dict(zip(columns, row, strict=True)) for row in rows])
+            print(end="[")
+            for number, row in enumerate(rows):  # One at a time: a long match has millions.
+                print(
+                    "," if number else "",
+                    json.dumps(_finite(dict(zip(columns, row, strict=True)))),
+                    sep="\n  ",
+                    end="",
+                )
+            print("\n]")
         case Format.TSV:
             print("\t".join(columns))
             for row in rows:
@@ -64,12 +76,32 @@ def print_facts(facts: Mapping[str, Any], style: Format | None) -> None:
 def _print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], *, show_header: bool) -> None:
     gap = 1 if len(columns) > MANY_COLUMNS else 2
     table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, show_header=show_header)
+    cells = [[Text(_for_reading(value)) for value in row] for row in rows]
+    least_width = 0
     for place, name in enumerate(columns):
         is_text = any(isinstance(row[place], str | list) for row in rows)
-        table.add_column(Text(name), justify="left" if is_text else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(f"{value:g}" if isinstance(value, float) else _text(value)) for value in row))
-    Console(highlight=False).print(table)
+        width = max(cell.cell_len for cell in (Text(name), *(row[place] for row in cells)))
+        folds = is_text and width > WIDEST_UNBROKEN
+        least_width += gap + (WIDEST_UNBROKEN if folds else width)
+        table.add_column(
+            Text(name), justify="left" if is_text else "right", overflow="fold", no_wrap=not folds
+        )
+    for row in cells:
+        table.add_row(*row)
+    console = Console(highlight=False)
+    console.width = max(console.width, least_width - gap)  # A long line is better than a broken number.
+    console.print(table)
+
+
+def _for_reading(value: Any) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{round(value, DECIMALS) + 0.0:.12g}"  # Adding 0.0 drops the sign of -0.0.
+        case list() if all(isinstance(element, str | int) for element in value):
+            return one_line(", ".join(map(str, value)))
+    return _text(value)
 
 
 def _text(value: Any) -> str:
@@ -79,5 +111,17 @@ def _text(value: Any) -> str:
         case bool():
             return str(int(value))
         case list() | dict():
-            return one_line(msgspec.json.encode(value).decode())
+            return one_line(json.dumps(_finite(value), ensure_ascii=False, separators=(",", ":")))
     return one_line(str(value))
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN, so it becomes null."""
+    match value:
+        case float() if not math.isfinite(value):
+            return None
+        case list():
+            return [_finite(element) for element in value]
+        case dict():
+            return {key: _finite(element) for key, element in value.items()}
+    return value

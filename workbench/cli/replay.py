@@ -9,6 +9,7 @@ import typer
 from simcore.replay import queries
 from simcore.replay.opening import open_replay
 from simcore.replay.table import Replay
+from workbench.cells import one_line
 from workbench.cli.output import Format, FormatOption, print_facts, print_rows
 
 app = typer.Typer(name="replay", help="Read a recording, in any format that Ringside opens.")
@@ -84,5 +85,6 @@ def dump(file: File, style: LongFormat = Format.TSV) -> None:
 def _open(file: Path) -> Replay:
     replay = open_replay(file)
     if not replay.finished:
-        print(f"warning: {file} is unfinished: it stops after frame {len(replay) - 1}", file=sys.stderr)
+        warning = f"warning: {file} is unfinished: it stops after frame {len(replay) - 1}"
+        print(one_line(warning), file=sys.stderr)
     return replay

@@ -1,18 +1,16 @@
 """`ringside [FILE...]`: the workbench."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from simcore import library, registry
+from simcore import library
 from simcore.errors import RingsideError, explained
 from workbench import system
 
 
 def open_workbench(
-    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="Bots and replays.")] = None,
+    files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Bots and replays.")] = None,
 ) -> None:
     """Open the workbench. The word "open" may be left out."""
     paths = [library.find_bot(file) for file in files or ()]
@@ -30,5 +28,8 @@ def names_a_file(word: str) -> bool:
     """Otherwise it is an option, or a mistyped command."""
     if word.startswith("-"):
         return False
-    bundled = any(word.lower() in library.bundled_bots(game) for game in registry.games().values())
-    return bundled or Path(word).name != word or "." in word or os.path.lexists(word)
+    try:
+        library.find_bot(word)  # It takes anything that is spelt like a path.
+    except RingsideError:
+        return False
+    return True
