@@ -1,5 +1,6 @@
 """What is wrong with a program, for the editor and the terminal alike."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,9 +8,11 @@ from typing import NamedTuple
 
 from simcore.errors import closest
 
+# A guess compares a word with every known one, so a file full of mistakes gets only so many of either.
 MOST_GUESSES = 100
-"""A guess compares a word with every known one, so a file full of mistakes gets only this many."""
 MOST_COMPARISONS = 20_000
+MOST_ERRORS_IN_A_LINE = 20
+"""More come only from text that was never meant as a bot, and would swamp the editor."""
 LONGEST_QUOTE = 60
 
 
@@ -60,7 +63,7 @@ class Report:
         self._found: list[Diagnostic] = []
         self._guesses_left = MOST_GUESSES
         self._comparisons_left = MOST_COMPARISONS
-        self.error_lines: set[int] = set()
+        self.error_lines: Counter[int] = Counter()
         self.suggested: set[str] = set()
         """The words, in capitals, that a message has offered in place of a mistake."""
 
@@ -69,8 +72,12 @@ class Report:
         return bool(self.error_lines)
 
     def error(self, line: int, span: Span, message: str) -> None:
-        self.error_lines.add(line)
-        self._found.append(Diagnostic(line, span, Severity.ERROR, message))
+        if not self.is_full(line):
+            self.error_lines[line] += 1
+            self._found.append(Diagnostic(line, span, Severity.ERROR, message))
+
+    def is_full(self, line: int) -> bool:
+        return self.error_lines.get(line, 0) >= MOST_ERRORS_IN_A_LINE
 
     def warning(self, line: int, span: Span, message: str) -> None:
         self._found.append(Diagnostic(line, span, Severity.WARNING, message))

@@ -131,6 +131,8 @@ class Lookup:
             raise Mistake(
                 term.word.span, f"{quote(term.word.text)} has no value here: {self._let_advice(key)}"
             )
+        if self.report.is_full(self.line):
+            return _PLACEHOLDER
         raise self._unknown.value(phrase, self._declared())
 
     def _let_advice(self, key: str) -> str:

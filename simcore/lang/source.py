@@ -35,8 +35,11 @@ def read_source(path: Path) -> Source:
     if bad := _NOT_TEXT.search(text):
         before = LINE_END.split(text[: bad.start()])
         place = f"{path}:{len(before)}:{len(before[-1]) + 1}"
-        wide = " (the file is UTF-16, which some editors call Unicode)" if data.startswith(_WIDE) else ""
-        problem = f"line {len(before)} is not UTF-8 text{wide}"
+        problem = f"line {len(before)} is not UTF-8 text"
+        if data.startswith(_WIDE):
+            problem += " (the file is UTF-16, which some editors call Unicode)"
+        elif bad[0] == "\0":
+            problem += " (it holds a zero byte)"
         raise RingsideError(f"{place}: error: {problem}; a bot must be saved as UTF-8")
     first_end = LINE_END.search(text)
     return Source(

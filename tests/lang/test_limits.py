@@ -80,6 +80,11 @@ def test_a_long_word_is_not_repeated_in_full():
     assert len(found) == 4 and all(len(error.message) < 200 for error in found)
 
 
+def test_a_line_full_of_mistakes_does_not_swamp_the_next():
+    lines = [line for line, _ in errors("SAY " + " + ".join(["what"] * 1000) + "\nWHAT")]
+    assert lines == [1] * diagnostics.MOST_ERRORS_IN_A_LINE + [2]
+
+
 def calls_to_analyse(text):
     """A measure of work that no clock can upset."""
     count = 0

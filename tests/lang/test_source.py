@@ -48,9 +48,9 @@ def test_an_empty_file(path):
             "1:1",
             "line 1 is not UTF-8 text (the file is UTF-16, which some editors call Unicode)",
         ),
-        (TEXT.encode("utf-16-le"), "1:2", "line 1 is not UTF-8 text"),
+        (TEXT.encode("utf-16-le"), "1:2", "line 1 is not UTF-8 text (it holds a zero byte)"),
         (b"\x89PNG\r\n\x1a\n\0\0", "1:1", "line 1 is not UTF-8 text"),
-        (b"JAB\n\0\0\0", "2:1", "line 2 is not UTF-8 text"),
+        (b"JAB\n\0\0\0", "2:1", "line 2 is not UTF-8 text (it holds a zero byte)"),
     ],
 )
 def test_other_encodings_are_refused_by_line(path, data, place, problem):
