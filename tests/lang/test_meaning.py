@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
 from simcore.lang.bot import compile_bot
 from tests.lang import probe
@@ -80,6 +81,15 @@ def test_each_unit_and_seed_has_its_own_draws():
     draws = [draw for run in runs for [draw] in run]
     assert len(set(draws)) == len(draws) and all(0 <= draw < 1 for draw in draws)
     assert said("SAY RANDOM()", other="SAY RANDOM()") == runs[0]
+
+
+def test_drawing_leaves_the_games_dice_alone():
+    worlds = []
+    for text in ("SHOOT", "LET a = RANDOM()\nSHOOT"):
+        simulation = Simulation(Lineup.of([compile_bot(text, game="toy")] * 2), seed=3)
+        simulation.step(30)
+        worlds.append(simulation.snapshot().world[0])
+    assert worlds[0] == worlds[1] and worlds[0]["units"]["hp"].sum() < 60
 
 
 def test_a_skipped_operand_draws_nothing():
