@@ -1,6 +1,5 @@
 """The cage: two robots box, kick and wrestle. The classic rules are those of CageFightingAI."""
 
-import codecs
 from enum import IntEnum
 
 from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
@@ -101,7 +100,7 @@ def _roster(setup: Setup) -> tuple[Unit, ...]:
 
 
 def _is_run_log(start: bytes) -> bool:
-    return start.removeprefix(codecs.BOM_UTF8).lower().split()[:3] == [b"cfa", b"run", b"log"]
+    return start.decode("utf-8-sig", errors="replace").lower().split()[:3] == ["cfa", "run", "log"]
 
 
 GAME = Game(

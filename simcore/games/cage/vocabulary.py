@@ -81,7 +81,7 @@ def _command(move: Move) -> Command:
 
 def _scene_sensors() -> Iterator[Sensor]:
     width = 2 * state.CAGE_RADIUS
-    yield Sensor("DISTANCE", Scene.GAP, "The gap between the two bodies. Each attack reaches from near to far.",
+    yield Sensor("DISTANCE", Scene.GAP, "The gap between the bodies. An attack reaches from near to far.",
                  ("DIST", "GAP", "RANGE"), "m", 0, width, eager=True)  # fmt: skip
     yield Sensor(
         "CENTER_DISTANCE", Scene.CENTER_DISTANCE, "From centre to centre.", (), "m", 0, width, eager=True
@@ -104,7 +104,7 @@ def _metrics() -> Iterator[tuple[Part | Metric, tuple[str, ...], str, dict[str, 
     processor = _whole(state.FULL_PROCESSOR, state.LOWEST_PROCESSOR)
     yield from (
         (Metric.CPU, (), "The processor, worn by hits to the head. At 0 the robot is stopped.", processor),
-        (Metric.STABILITY, ("BALANCE",), "Spent by every effort. Without it, aim is poor and falls come easily.",
+        (Metric.STABILITY, ("BALANCE",), "Spent by effort. When low, aim is poor and falls come easily.",
          _whole(state.FULL_STABILITY)),
         (Metric.SHOCK, (), f"Rises with hits and drains slowly. {state.KNOCKOUT_SHOCK} is a knockout.",
          _whole(state.MOST_SHOCK)),
@@ -113,7 +113,8 @@ def _metrics() -> Iterator[tuple[Part | Metric, tuple[str, ...], str, dict[str, 
         (Metric.DOWN, ("FALLEN",), "1 on the floor.", _FLAG),
         (Metric.PROCESSOR, (), "CPU under standard rules, HEAD under classic.", processor),
         (Metric.GUARD, ("GUARDING",), "1 if upright, and guarding last turn.", _FLAG),
-        (Metric.GETUP, ("GET_UP",), "0 upright, 1 while it cannot yet rise, then 2 + stability ÷ 20.", _whole(7)),
+        (Metric.GETUP, ("GET_UP",), "0 upright, 1 while it cannot yet rise, then 2 + stability ÷ 20.",
+         _whole(7)),
         (Metric.GETUP_PRESSURE, ("GET_UP_PRESSURE", "GROUND_PRESSURE"),
          "On the floor: how closely the other robot stands over it.", {"low": 0, "high": 0.5}),
         (Metric.BALANCE_OFFSET, ("COM_OFFSET", "LEAN"), "(100 − stability) / 200 while upright.",
@@ -122,7 +123,7 @@ def _metrics() -> Iterator[tuple[Part | Metric, tuple[str, ...], str, dict[str, 
          {"low": 0, "unit": "m/step"}),
         (Metric.CLINCH_PRESSURE, ("GRAPPLE_PRESSURE",), "0.25 + (100 − stability) / 300 in a clinch.",
          {"low": 0, "high": 0.25 + 100 / 300}),
-        (Metric.RECENT_DAMAGE, ("DAMAGE_PULSE",), "Force plus damage of its latest hit taken, for three turns.",
+        (Metric.RECENT_DAMAGE, ("DAMAGE_PULSE",), "Force plus damage of the last hit taken, for 3 turns.",
          _whole(2 * state.HARDEST_BLOW)),
         (Metric.LAST, (), "1 if it carried out that command last turn.",
          _FLAG | {"parameters": (Parameter("command", _COMMANDS),)}),
