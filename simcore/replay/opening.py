@@ -23,6 +23,8 @@ def foreign_formats() -> list[ForeignFormat]:
 
 def open_replay(path: str | os.PathLike[str]) -> Replay:
     """A `.replay` file, or another program's recording. One that was cut off is not `finished`."""
+    if not isinstance(path, str | os.PathLike):
+        raise RingsideError(f"a replay to open must be a path, not {path!r}")
     path = Path(path)
     with explained("read", path), path.open("rb") as file:
         start = file.read(SNIFFED_BYTES)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
@@ -21,8 +22,9 @@ class Recording:
 
     def __init__(self, lineup: Lineup, seed: int) -> None:
         self.simulation = Simulation(lineup, seed, traced=True)
+        numbers = tuple((name, float(value)) for name, value in lineup.setup.numbers)  # As they read back.
         self.header = Header(
-            setup=lineup.setup,
+            setup=replace(lineup.setup, numbers=numbers),
             revision=lineup.game.revision,
             seed=self.simulation.seed,
             bots=tuple(Entrant(bot.name, bot.file, bot.text) for bot in lineup.bots),
