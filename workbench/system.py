@@ -23,7 +23,7 @@ FOR_ANY_WINDOW = (
     Library("libGL.so.1", "libgl1", "libglvnd-glx", "libglvnd"),
     Library("libdbus-1.so.3", "libdbus-1-3", "dbus-libs", "dbus"),
     Library("libfontconfig.so.1", "libfontconfig1", "fontconfig", "fontconfig"),
-    Library("libglib-2.0.so.0", "libglib2.0-0", "glib2", "glib2"),
+    Library("libgthread-2.0.so.0", "libglib2.0-0", "glib2", "glib2"),
     Library("libX11.so.6", "libx11-6", "libX11", "libx11"),
     Library("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon", "libxkbcommon"),
     Library("libzstd.so.1", "libzstd1", "libzstd", "zstd"),

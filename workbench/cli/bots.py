@@ -26,7 +26,9 @@ GameOption = Annotated[str | None, typer.Option(help="The game of bots that have
 def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE", help="Bots, by path or by bundled name.")],
     game: GameOption = None,
-    style: Annotated[Format | None, typer.Option("--format", help="tsv or json, in place of text.")] = None,
+    style: Annotated[
+        Format | None, typer.Option("--format", case_sensitive=False, help="tsv or json, in place of text.")
+    ] = None,
 ) -> None:
     """Report every problem in bots. The exit status is 1 if any has an error."""
     if game:
