@@ -8,6 +8,7 @@ checking a bot or reading a replay never loads numba. It has three parts.
 - *world*: all that changes in a match, the dice included. Make it with `world_record`. Copying it forks
   the match.
 - *rules*: all that stays fixed. `Game.rule_sets` fills it by field name, and it has a `max_turns`.
+  If it has an array `sides`, that holds each unit's side, and NOBODY past the roster's end.
 - *view*: figures that are only shown. They are worked out for recorded frames alone.
 
 Each field of the world and the view is a column of the replay; a field of `units` becomes `<unit>.<field>`.

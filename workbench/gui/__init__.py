@@ -1,0 +1,1 @@
+"""The window. Panels observe one workspace, and never call each other."""

@@ -1,0 +1,1 @@
+"""The arena: the camera, and what is drawn around any game's own picture."""

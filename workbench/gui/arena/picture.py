@@ -1,0 +1,115 @@
+"""One moment as a picture, on the screen or in a file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from simcore.errors import RingsideError
+from simcore.files import replacing
+from simcore.replay import names
+from simcore.replay.table import Replay
+from workbench.gui.arena.camera import Camera
+from workbench.gui.arena.scene import Moment, Scene
+from workbench.gui.drawing import (
+    CENTRE,
+    between,
+    disc,
+    faded,
+    painting,
+    ring,
+    saved,
+    slab,
+    stroke,
+    width_of,
+    write,
+)
+from workbench.gui.games import painter_for
+from workbench.gui.look import UNIT, Theme, text_font
+from workbench.gui.state.workspace import Workspace
+
+MARKS = "MARK dots"
+FILE_SIZE = QSize(720, 720)
+PNG_SCALE = 2
+BANNER_HEIGHTS = (0.24, 0.76)
+
+
+def overlays_of(workspace: Workspace, replay: Replay) -> dict[str, bool]:
+    offered = {**painter_for(replay).overlays, MARKS: True}
+    switched = workspace.settings.overlays.get(replay.game.name, {})
+    return {name: switched.get(name, starts_on) for name, starts_on in offered.items()}
+
+
+def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, selected: int | None) -> Scene:
+    stage = workspace.stage
+    assert stage.replay is not None
+    game = painter_for(stage.replay)
+    moment = Moment(stage.replay, stage.frame_at, stage.playhead.position)
+    if camera.following:
+        camera.offset = game.place(moment, stage.selected) - game.bounds.center()
+    to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0))
+    return Scene(moment, theme, box, to_pixels, selected, overlays_of(workspace, stage.replay))
+
+
+def paint_scene(painter: QPainter, scene: Scene) -> None:
+    replay, theme = scene.moment.replay, scene.theme
+    painter.fillRect(scene.box, theme["stands"])
+    with saved(painter):
+        painter_for(replay).paint(painter, scene)
+    if scene.overlays[MARKS]:
+        _paint_marks(painter, scene)
+    if scene.moment.number == len(replay) - 1:
+        paint_banner(
+            painter, scene.box, _clear_height(scene), replay.verdict, theme.result(replay.outcome), theme
+        )
+
+
+def _clear_height(scene: Scene) -> float:
+    """A height in the picture that is far from every unit."""
+    game, box = painter_for(scene.moment.replay), scene.box
+    units = range(len(scene.moment.replay.roster))
+    taken = [scene.to_pixels.map(game.place(scene.moment, unit)).y() for unit in units]
+    heights = (between(box.top() + game.header_height, box.bottom(), share) for share in BANNER_HEIGHTS)
+    return max(heights, key=lambda height: min(abs(height - y) for y in taken))
+
+
+def paint_banner(painter: QPainter, box: QRectF, y: float, text: str, colour: QColor, theme: Theme) -> None:
+    font = text_font(bold=True)
+    width = min(width_of(text, font) + 4 * UNIT, box.width() - 2 * UNIT)
+    banner = QRectF(box.center().x() - width / 2, y - 2 * UNIT, width, 4 * UNIT)
+    slab(painter, banner, faded(theme["panel"], 0.94), 2 * UNIT, colour)
+    write(painter, banner.adjusted(UNIT, 0, -UNIT, 0), text, colour, font, CENTRE)
+
+
+def write_picture(path: Path, workspace: Workspace, theme: Theme) -> None:
+    """The whole arena at the playhead, as PNG or SVG by the file's ending."""
+    box, buffer = QRect(QPoint(), FILE_SIZE), QBuffer()
+    scene = scene_of(workspace, theme, QRectF(box), Camera(), None)
+    if path.suffix.lower() == ".svg":
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(buffer)
+        drawing.setSize(FILE_SIZE)
+        drawing.setViewBox(box)
+        drawing.setTitle("Ringside")
+        with painting(drawing) as painter:
+            paint_scene(painter, scene)
+    elif path.suffix.lower() == ".png":
+        image = QImage(FILE_SIZE * PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(PNG_SCALE)
+        with painting(image) as painter:
+            paint_scene(painter, scene)
+        QImageWriter(buffer, b"png").write(image)
+    else:
+        raise RingsideError(f"cannot write {path}: a picture's name must end in .png or .svg")
+    with replacing(path) as file:
+        file.write(buffer.data().data())
+
+
+def _paint_marks(painter: QPainter, scene: Scene) -> None:
+    for unit in scene.moment.replay.roster:
+        for mark in scene.moment.now.get(names.marks(unit)) or ():
+            at = scene.to_pixels.map(QPointF(mark["x"], mark["y"]))
+            if scene.box.contains(at):
+                disc(painter, at, 3, scene.theme.side(unit.side))
+                ring(painter, at, 6, stroke(scene.theme.side(unit.side)))

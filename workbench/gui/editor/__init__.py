@@ -1,0 +1,1 @@
+"""The editor: tabs of code, their colours, and their problems."""

@@ -1,0 +1,114 @@
+"""The editor's tabs, and the list of problems under them."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTabBar
+
+from simcore.lang.diagnostics import Severity
+from workbench.gui.drawing import CENTRE
+from workbench.gui.editor.code import SEVERITY_COLOURS, CodeEdit
+from workbench.gui.look import UNIT, Look
+from workbench.gui.state.documents import Document
+from workbench.gui.state.workspace import Workspace
+from workbench.gui.widgets import TITLE_HEIGHT, Panel, column, label, row, tip, without_mnemonics
+
+SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
+PROBLEMS_HEIGHT = 104
+_ICONS = {Severity.ERROR: "close-circle", Severity.WARNING: "alert", Severity.HINT: "information-outline"}
+
+
+class Editor(Panel):
+    def __init__(self, workspace: Workspace, look: Look, close: Callable[[Document], None]) -> None:
+        super().__init__()
+        self._workspace, self._look = workspace, look
+        self._codes: dict[Document, CodeEdit] = {}
+        self.tabs = QTabBar(tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideNone)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setFixedHeight(TITLE_HEIGHT)
+        self.tabs.setIconSize(QSize(14, 14))
+        self.tabs.currentChanged.connect(
+            lambda place: workspace.documents.show(workspace.documents.tabs[place])
+        )
+        self.tabs.tabCloseRequested.connect(lambda place: close(workspace.documents.tabs[place]))
+        self._empty = label("Click a bot in the list to open it,\nor press Ctrl+N for a new one.", "muted")
+        self._empty.setAlignment(CENTRE)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._empty)
+        self.summary, self._summary_icon = label(style="muted"), label()
+        self.problems = QListWidget()
+        self.problems.setWordWrap(True)
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.problems.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.problems.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.problems.setMaximumHeight(PROBLEMS_HEIGHT)
+        self.problems.clicked.connect(lambda index: self.code.go_to(self.code.problems[index.row()]))
+        self._footer = Panel(
+            row(self._summary_icon, self.summary, None, margins=(UNIT, 4, UNIT, 4), spacing=6)
+        )
+        self._footer.setObjectName("footer")
+        layout = column(self._pages, self._footer, self.problems)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        workspace.documents.tabs_changed.connect(self._match_tabs)
+        workspace.matchup_changed.connect(self._label_tabs)
+        look.changed.connect(self._match_tabs)
+        self._match_tabs()
+
+    @property
+    def code(self) -> CodeEdit:
+        """That of the current tab."""
+        current = self._workspace.documents.current
+        assert current is not None
+        return self._codes[current]
+
+    def zoom(self, notches: int) -> None:
+        settings = self._workspace.settings
+        settings.editor_zoom = min(max(settings.editor_zoom + notches, SMALLEST_ZOOM), LARGEST_ZOOM)
+        for code in self._codes.values():
+            code.restyle()
+
+    def _match_tabs(self) -> None:
+        documents = self._workspace.documents
+        for document in [each for each in self._codes if each not in documents.tabs]:
+            self._codes.pop(document).dispose()
+        for document in [each for each in documents.tabs if each not in self._codes]:
+            code = self._codes[document] = CodeEdit(document, self._workspace, self._look)
+            code.zoom_asked.connect(self.zoom)
+            self._pages.addWidget(code)
+            document.changed.connect(self._label_tabs, unique=True)
+            document.checked.connect(self._list_problems, unique=True)
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count() > len(documents.tabs):
+                self.tabs.removeTab(0)
+            while self.tabs.count() < len(documents.tabs):
+                self.tabs.addTab("")
+            self._label_tabs()
+            if documents.current:
+                self.tabs.setCurrentIndex(documents.tabs.index(documents.current))
+        self._pages.setCurrentWidget(self.code if documents.current else self._empty)
+        self._list_problems()
+
+    def _label_tabs(self) -> None:
+        fighting = self._workspace.matchup.bots
+        for place, document in enumerate(self._workspace.documents.tabs):
+            sides = [side for side, bot in enumerate(fighting) if bot is document]
+            self.tabs.setTabText(place, without_mnemonics(document.file) + " •" * document.dirty)
+            self.tabs.setTabIcon(place, self._look.theme.dot(*sides))
+            self.tabs.setTabToolTip(place, tip(document.whereabouts))
+
+    def _list_problems(self) -> None:
+        current, theme = self._workspace.documents.current, self._look.theme
+        found = current.analysis.diagnostics if current and current.analysis else ()
+        self.problems.clear()
+        for problem in self.code.problems if found else ():
+            icon = theme.icon(_ICONS[problem.severity], SEVERITY_COLOURS[problem.severity])
+            self.problems.addItem(QListWidgetItem(icon, f"Line {problem.line}: {problem.message}"))
+        self.problems.setVisible(bool(found))
+        counts = Counter(problem.severity for problem in found)
+        parts = [f"{counts[each]} {each}{'s' * (counts[each] > 1)}" for each in Severity if counts[each]]
+        self.summary.setText(", ".join(parts) or "No problems")
+        self._summary_icon.setPixmap(theme.icon("check", "good").pixmap(14, 14))
+        self._summary_icon.setVisible(not found)
+        self._footer.setVisible(current is not None)

@@ -1,0 +1,159 @@
+"""The File menu: the only place that asks the user anything."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from simcore import folders
+from simcore.errors import RingsideError
+from simcore.files import safe_stem
+from simcore.lang.source import ENDING as BOT_ENDING
+from simcore.replay import runs
+from simcore.replay.encoding import ENDING as REPLAY_ENDING
+from simcore.replay.opening import foreign_formats
+from simcore.replay.table import Replay
+from workbench.gui.arena.picture import write_picture
+from workbench.gui.look import Look
+from workbench.gui.state import channels
+from workbench.gui.state.documents import Document, is_bundled
+from workbench.gui.state.tasks import Task
+from workbench.gui.state.workspace import Tone, Workspace
+
+_Button = QMessageBox.StandardButton
+
+
+class FileCommands:
+    def __init__(self, window: QWidget, workspace: Workspace, look: Look) -> None:
+        self._window = window
+        self._workspace = workspace
+        self._look = look
+        self._folder = Path.cwd()
+
+    @property
+    def run(self) -> Path | None:
+        """The file of the replay on show, if that is in the runs folder."""
+        replay = self._workspace.stage.replay
+        return replay.path if replay and replay.path and replay.path.parent == folders.runs() else None
+
+    def open(self) -> None:
+        patterns = " ".join(
+            [f"*{BOT_ENDING}", f"*{REPLAY_ENDING}", *(each.pattern for each in foreign_formats())]
+        )
+        filters = f"Bots and replays ({patterns});;All files (*)"
+        for name in QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0]:
+            self._folder = Path(name).parent
+            self._workspace.open(Path(name))
+
+    def save(self, document: Document | None = None) -> bool:
+        document = document or self._document
+        if document.changed_on_disk():
+            question = f"Another program has changed {document.file}. Overwrite its changes?"
+            if self._ask(question, _Button.Save | _Button.Cancel) != _Button.Save:
+                return False
+        return self._workspace.save(document)
+
+    def save_as(self) -> None:
+        document = self._document
+        own = document.path if document.path and not document.borrowed else None
+        folder = folders.bots() if folders.bots().is_dir() else self._folder
+        if path := self._choose("Save as", own or folder / document.file, {BOT_ENDING: "Bot"}):
+            if is_bundled(path):
+                raise RingsideError(f"cannot write {path}: it is a bundled bot")
+            self._workspace.save(document, path)
+
+    def close(self, document: Document | None = None) -> None:
+        document = document or self._document
+        if self._settle(document):
+            self._workspace.close(document)
+
+    def settle_all(self) -> bool:
+        """Whether the window may close: every change is then saved or given up."""
+        unsaved = [document for document in self._workspace.documents.tabs if document.dirty]
+        if not all(map(self._settle, unsaved)):
+            return False
+        for document in unsaved:
+            if document.dirty:
+                self._workspace.close(document)
+        return True
+
+    def save_replay(self) -> None:
+        replay = self._replay
+        if path := self._choose("Save replay", self._suggestion(REPLAY_ENDING), {REPLAY_ENDING: "Replay"}):
+            self._write(path, lambda: replay.save(path))
+
+    def export_picture(self) -> None:
+        kinds = {".png": "PNG picture", ".svg": "SVG picture"}
+        if path := self._choose("Export frame", self._suggestion(".png"), kinds):
+            write_picture(path, self._workspace, self._look.theme)
+            self._saved(path)
+
+    def export_csv(self) -> None:
+        replay = self._replay
+        keys = list(channels.chosen(self._workspace.settings, replay.game))
+        if path := self._choose("Export plots", self._suggestion(".csv"), {".csv": "CSV table"}):
+            self._write(path, lambda: channels.write_csv(path, replay, keys))
+
+    def name_run(self) -> None:
+        assert self.run is not None
+        name, given = QInputDialog.getText(
+            self._window, "Name this run", "A run with a name is never pruned:"
+        )
+        if given and name.strip():
+            self._replay.path = runs.rename(self.run, name)
+            self._workspace.files_changed.emit()
+
+    def delete_run(self) -> None:
+        assert self.run is not None
+        if self._ask(f"Delete {self.run.name}?", _Button.Yes | _Button.Cancel) == _Button.Yes:
+            runs.delete(self.run)
+            self._replay.path = None
+            self._workspace.files_changed.emit()
+
+    @property
+    def _document(self) -> Document:
+        assert self._workspace.documents.current is not None
+        return self._workspace.documents.current
+
+    @property
+    def _replay(self) -> Replay:
+        assert self._workspace.stage.replay is not None
+        return self._workspace.stage.replay
+
+    def _settle(self, document: Document) -> bool:
+        if not document.dirty:
+            return True
+        answer = self._ask(
+            f"Save the changes to {document.file}?", _Button.Save | _Button.Discard | _Button.Cancel
+        )
+        return self.save(document) if answer == _Button.Save else answer == _Button.Discard
+
+    def _ask(self, question: str, buttons: QMessageBox.StandardButton) -> int:
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "Ringside", question, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        answer = box.exec()
+        box.deleteLater()
+        return answer
+
+    def _suggestion(self, ending: str) -> Path:
+        return self._folder / f"{safe_stem(self._replay.title)}{ending}"
+
+    def _choose(self, title: str, suggestion: Path, kinds: dict[str, str]) -> Path | None:
+        endings = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
+        dialog = QFileDialog(self._window, title, str(suggestion), ";;".join(endings))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        self._folder = path.parent if path else self._folder
+        return path
+
+    def _write(self, path: Path, write: Callable[[], None]) -> None:
+        task = Task(f"write {path}", lambda _: write(), lambda _: self._saved(path), self._workspace.complain)
+        self._workspace.runner.submit(task)
+
+    def _saved(self, path: Path) -> None:
+        self._workspace.noticed.emit(f"Saved {path}", Tone.NEWS)
+        self._workspace.files_changed.emit()

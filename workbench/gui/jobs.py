@@ -1,0 +1,85 @@
+"""Running tasks on threads, and bringing their results back to the interface thread."""
+
+import threading
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from simcore.errors import RingsideError
+from workbench.gui.state.tasks import Cancelled, Task
+
+
+class Jobs(QObject):
+    """For each key, one task runs and at most one waits, so fast typing builds no queue."""
+
+    changed = Signal()
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[str, tuple[Task, threading.Thread]] = {}
+        self._waiting: dict[str, Task] = {}
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    @property
+    def labelled(self) -> list[Task]:
+        return [task for task, _ in self._running.values() if task.label]
+
+    def submit(self, task: Task) -> None:
+        if self._closed:
+            return
+        if task.key in self._running:
+            self._running[task.key][0].stop.set()
+            self._waiting[task.key] = task
+            return
+        thread = threading.Thread(target=self._work, args=(task,), name=f"ringside {task.key}")
+        self._running[task.key] = task, thread
+        thread.start()
+        self.changed.emit()
+
+    def cancel_labelled(self) -> None:
+        for task in (*self.labelled, *self._waiting.values()):
+            if task.label:
+                task.stop.set()
+
+    def close(self) -> None:
+        """Stop everything, and wait until it has stopped."""
+        self._closed = True
+        self._waiting.clear()
+        for task, _ in self._running.values():
+            task.stop.set()
+        for _, thread in self._running.values():
+            thread.join()
+        self._running.clear()
+
+    def _work(self, task: Task) -> None:
+        try:
+            task.check(wait=task.delay)
+            report = partial(task.done, task.work(task))
+        except Cancelled:
+            report = partial(task.failed, Cancelled())
+        except RingsideError as error:
+            report = partial(task.failed, error)
+        except Exception as error:
+            traceback.print_exc()
+            report = partial(
+                task.failed, RingsideError(f"a fault in Ringside: {type(error).__name__}: {error}")
+            )
+        self._finished.emit(task, report)
+
+    def _deliver(self, task: Task, report: Callable[[], None]) -> None:
+        if self._closed:
+            return
+        self._running.pop(task.key)[1].join()
+        if successor := self._waiting.pop(task.key, None):
+            self.submit(successor)
+        else:
+            report()
+        self.changed.emit()

@@ -1,0 +1,193 @@
+"""The lists of bots and of runs."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStyledItemDelegate, QStyleOptionViewItem
+
+from simcore import folders, library
+from simcore.errors import RingsideError
+from simcore.replay import runs
+from simcore.replay.opening import open_replay
+from workbench.gui.drawing import write
+from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.state.documents import Document, label_of
+from workbench.gui.state.tasks import Task
+from workbench.gui.state.workspace import Workspace
+from workbench.gui.widgets import Hint, tip
+
+MOST_UNNAMED_LISTED = 100
+RUN_HEIGHT = 54
+
+
+class _List(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setIconSize(QSize(14, 14))
+
+    def refill(self, items: list[QListWidgetItem], current: int | None) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        for item in items:
+            self.addItem(item)
+        self.setCurrentRow(-1 if current is None else current)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+
+class BotList(_List):
+    """A click opens a bot and puts it in the match."""
+
+    def __init__(self, workspace: Workspace, look: Look) -> None:
+        super().__init__()
+        self._workspace, self._look = workspace, look
+        self._rows: list[Path | Document | str] = []
+        self.clicked.connect(self._open)
+        self.activated.connect(self._open)
+        for signal in (workspace.files_changed, workspace.matchup_changed, workspace.documents.tabs_changed):
+            signal.connect(self._refresh)
+        look.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace = self._workspace
+        saved, current = library.bots_in(folders.bots()), workspace.documents.current
+        others = [each for each in workspace.documents.tabs if not each.borrowed and each.path not in saved]
+        mine: list[Path | Document | str] = [*saved, *others]
+        self._rows = [
+            "MINE",
+            *(mine or [""]),
+            "BUNDLED",
+            *library.bundled_bots(workspace.matchup.game).values(),
+        ]
+        place = next((place for place, row in enumerate(self._rows) if _stands_for(row, current)), None)
+        self.refill([self._item(row) for row in self._rows], place)
+
+    def _item(self, row: Path | Document | str) -> QListWidgetItem:
+        theme = self._look.theme
+        if isinstance(row, str):
+            item = QListWidgetItem(f" {row or 'Edit a bot, or press +'}")
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+            item.setForeground(theme["faint"])
+            item.setSizeHint(QSize(0, 3 * UNIT))
+            item.setFont(text_font(SMALL_SIZE - 1, bold=True) if row else text_font(SMALL_SIZE + 1))
+            return item
+        sides = [side for side, bot in enumerate(self._workspace.matchup.bots) if _stands_for(row, bot)]
+        item = QListWidgetItem(theme.dot(*sides), label_of(row) if isinstance(row, Path) else row.label)
+        item.setToolTip(tip(row.name if isinstance(row, Path) else row.whereabouts))
+        return item
+
+    def _open(self, index: QModelIndex) -> None:
+        row = self._rows[index.row()]
+        if isinstance(row, Path):
+            self._workspace.open(row)
+        elif isinstance(row, Document):
+            self._workspace.bring_in(row)
+
+
+def _stands_for(row: Path | Document | str, document: Document | None) -> bool:
+    return document is not None and row in (document, document.path)
+
+
+class Summary(NamedTuple):
+    title: str
+    result: str
+    details: str
+    whole: bool
+
+
+class RunList(_List):
+    """A click opens a run."""
+
+    def __init__(self, workspace: Workspace, look: Look, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.summaries: dict[runs.Run, Summary] = {}
+        self._menu = QMenu(self)
+        self._menu.addActions([actions["name_run"], actions["delete_run"]])
+        self.setItemDelegate(_RunDelegate(self, look))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._offer_menu)
+        self.clicked.connect(self._open)
+        self.activated.connect(self._open)
+        Hint(self, "Press Run to keep a match here.")
+        workspace.files_changed.connect(self._reread)
+        workspace.stage.replay_changed.connect(self._fill)
+        self._reread()
+
+    def _reread(self) -> None:
+        known = self.summaries
+
+        def work(task: Task) -> dict[runs.Run, Summary]:
+            found = runs.list_runs()
+            listed = [run for place, run in enumerate(found) if place < MOST_UNNAMED_LISTED or run.named]
+            return {run: known.get(run) or _summarise(run, task) for run in listed}
+
+        def done(summaries: dict[runs.Run, Summary]) -> None:
+            self.summaries = summaries
+            self._fill()
+
+        self._workspace.runner.submit(Task("list runs", work, done, self._workspace.complain))
+
+    def _fill(self) -> None:
+        replay, items = self._workspace.stage.replay, []
+        for run, summary in self.summaries.items():
+            items.append(QListWidgetItem())
+            items[-1].setToolTip(
+                tip("\n".join((summary.title, summary.result, summary.details, run.path.name)))
+            )
+        shown = (place for place, run in enumerate(self.summaries) if replay and run.path == replay.path)
+        self.refill(items, next(shown, None))
+
+    def _open(self, index: QModelIndex) -> None:
+        self._workspace.open_replay(list(self.summaries)[index.row()].path)
+
+    def _offer_menu(self, place: QPoint) -> None:
+        if (index := self.indexAt(place)).isValid():
+            self._open(index)
+            self._menu.popup(self.viewport().mapToGlobal(place))
+
+
+def _summarise(run: runs.Run, task: Task) -> Summary:
+    task.check()
+    when = datetime.fromtimestamp(run.modified)
+    time = f"{when:%H:%M}" if when.date() == date.today() else f"{when:%d %b %Y}"
+    try:
+        with open_replay(run.path) as replay:
+            title = run.path.stem if run.named else replay.title
+            return Summary(title, replay.verdict, f"{time} · seed {replay.header.seed}", replay.finished)
+    except RingsideError:
+        return Summary(run.path.stem, "Cannot be read", time, False)
+
+
+class _RunDelegate(QStyledItemDelegate):
+    def __init__(self, view: RunList, look: Look) -> None:
+        super().__init__(view)
+        self._view, self._look = view, look
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(UNIT, RUN_HEIGHT)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        summary, theme = list(self._view.summaries.values())[index.row()], self._look.theme
+        line = QRectF(option.rect.left() + UNIT, option.rect.top() + 4, option.rect.width() - 12, 16)
+        small = text_font(SMALL_SIZE)
+        write(painter, line, summary.title, theme["text"], text_font(SMALL_SIZE + 1))
+        write(
+            painter,
+            line.translated(0, 16),
+            summary.result,
+            theme["muted" if summary.whole else "error"],
+            small,
+        )
+        write(painter, line.translated(0, 30), summary.details, theme["faint"], small)

@@ -1,0 +1,131 @@
+"""The themes, and the fonts and icons that go with them."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from string import Template
+
+import qtawesome
+from psygnal import Signal
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from simcore.game import Outcome
+
+THEMES = ("system", "dark", "light")
+ICONS = files("resources") / "icons"
+UNIT = 8
+"""The rhythm of all spacing, in pixels."""
+TEXT_SIZE, SMALL_SIZE, CODE_SIZE = 13, 11, 12
+
+_TEXT_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Cantarell", "Ubuntu"]
+_CODE_FAMILIES = ["JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono"]
+_Role = QPalette.ColorRole
+_ROLES = {
+    "window": (_Role.Window,),
+    "panel": (_Role.Base,),
+    "raised": (_Role.Button, _Role.AlternateBase, _Role.ToolTipBase),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.HighlightedText, _Role.ToolTipText),
+    "faint": (_Role.PlaceholderText,),
+    "selection": (_Role.Highlight,),
+    "accent": (_Role.Accent, _Role.Link),
+}
+
+
+class Theme:
+    """One column of the table of colours: `theme["text"]`, `theme.side(0)`."""
+
+    def __init__(self, *, dark: bool) -> None:
+        table = tomllib.loads((files("resources") / "themes" / "colours.toml").read_text(encoding="utf-8"))
+        column = 0 if dark else 1
+        self.dark = dark
+        self._colours: dict[str, str] = {name: pair[column] for name, pair in table["colours"].items()}
+        self._sides: list[str] = [pair[column] for pair in table["lists"]["sides"]]
+
+    def __getitem__(self, name: str) -> QColor:
+        return QColor(self._colours[name])
+
+    def side(self, side: int) -> QColor:
+        return QColor(self._sides[side % len(self._sides)])
+
+    def result(self, outcome: Outcome | None) -> QColor:
+        if outcome is None:
+            return self["error"]
+        return self["text"] if outcome.winner is None else self.side(outcome.winner)
+
+    def icon(self, name: str, colour: str = "muted") -> QIcon:
+        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=self[colour], color_disabled=self["hover"])
+        return icon
+
+    def dot(self, *sides: int) -> QIcon:
+        """The mark of a side, shared out if there are several."""
+        size, whole_turn = 64, 360 * 16
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for number, side in enumerate(sides):
+                share = whole_turn // len(sides)
+                painter.setBrush(self.side(side))
+                painter.drawPie(
+                    pixmap.rect().adjusted(14, 14, -14, -14), whole_turn // 4 + number * share, share
+                )
+        icon = QIcon(pixmap)
+        icon.addPixmap(pixmap, QIcon.Mode.Selected)  # Or the style would tint it.
+        return icon
+
+    def palette(self) -> QPalette:
+        palette = QPalette(self["raised"], self["window"])
+        for name, roles in _ROLES.items():
+            for role in roles:
+                palette.setColor(role, self[name])
+        for role in _ROLES["text"]:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, self["faint"])
+        return palette
+
+    def style_sheet(self) -> str:
+        sheet = (files("resources") / "themes" / "style.qss").read_text(encoding="utf-8")
+        return Template(sheet).substitute(self._colours, icons=str(ICONS).replace("\\", "/"))
+
+
+class Look(QObject):
+    """The theme in force in a window."""
+
+    changed = Signal()
+
+    def __init__(self, window: QWidget, choice: str) -> None:
+        super().__init__(window)
+        self._window = window
+        self.choose(choice if choice in THEMES else THEMES[0])
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        self.theme = Theme(dark=choice == "dark" or (choice == "system" and not system_is_light))
+        QGuiApplication.setPalette(self.theme.palette())
+        self._window.setStyleSheet(self.theme.style_sheet())
+        self.changed.emit()
+
+    def _follow_system(self) -> None:
+        self.choose(self.choice)
+
+
+def text_font(size: float = TEXT_SIZE, *, bold: bool = False) -> QFont:
+    font = QFont(_installed(tuple(_TEXT_FAMILIES), QFontDatabase.SystemFont.GeneralFont))
+    font.setPixelSize(round(size))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+def code_font(size: float = CODE_SIZE) -> QFont:
+    font = QFont(_installed(tuple(_CODE_FAMILIES), QFontDatabase.SystemFont.FixedFont))
+    font.setPixelSize(round(size))
+    return font
+
+
+@cache
+def _installed(families: tuple[str, ...], otherwise: QFontDatabase.SystemFont) -> str:
+    return next(filter(QFontDatabase.hasFamily, families), QFontDatabase.systemFont(otherwise).family())

@@ -1,0 +1,88 @@
+"""What a replay offers to plot.
+
+A plot's key is a column's name without its unit, so one plot holds a line for each unit that has it.
+"""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.files import replacing
+from simcore.game import Game, Unit
+from simcore.replay import names
+from simcore.replay.table import Replay
+from workbench.gui.state.settings import Settings
+
+_NO_UNIT = Unit("", 0, 0)
+
+
+class Plottable(NamedTuple):
+    key: str
+    group: str
+    label: str
+    unit: str = ""
+    help: str = ""
+
+
+class Line(NamedTuple):
+    unit: int | None
+    """Its place in the roster; None for a channel of the whole match."""
+    values: NDArray[np.float64]
+
+
+def chosen(settings: Settings, game: Game) -> list[str]:
+    """The keys that are plotted. The list is the settings' own."""
+    return settings.plots.setdefault(game.name, list(game.default_plots))
+
+
+def plottables(replay: Replay) -> dict[str, Plottable]:
+    game, units = replay.game, {unit.name for unit in replay.roster}
+    parts = (column.partition(".") for column in replay.numeric_columns)
+    present = dict.fromkeys(rest if first in units else first + dot + rest for first, dot, rest in parts)
+    offered = [Plottable(key, "State", channel.label, channel.unit) for key, channel in game.channels.items()]
+    for group, name_of in (("PLOT", names.plot), ("Memory", names.variable)):
+        prefix = _key(name_of(_NO_UNIT, ""))
+        offered += [
+            Plottable(key, group, key.removeprefix(prefix)) for key in present if key.startswith(prefix)
+        ]
+    for sensor in game.vocabulary.plain_sensors:
+        key = _key(names.sensor(_NO_UNIT, sensor.name))
+        offered.append(Plottable(key, "Sensors", sensor.name, sensor.unit, sensor.help))
+    return {each.key: each for each in offered if each.key in present}
+
+
+def read_lines(replay: Replay, keys: Iterable[str]) -> dict[str, list[Line]]:
+    columns = {key: dict(_columns(replay, key)) for key in keys}
+    wanted = [name for own in columns.values() for name in own]
+    table = replay.table(wanted) if wanted else None
+    return {
+        key: [Line(unit, np.asarray(table[name], np.float64)) for name, unit in own.items()]  # type: ignore[index]
+        for key, own in columns.items()
+    }
+
+
+def write_csv(path: Path, replay: Replay, keys: Iterable[str]) -> None:
+    """Only numbers and column names are written, and no such name can be taken for a formula."""
+    columns = ["turn", *(name for key in keys for name, _ in _columns(replay, key))]
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+        writer = csv.writer(text)
+        writer.writerow(["frame", *columns])
+        values = (replay.channel(name) * 1 for name in columns)  # Flags become 0 and 1.
+        for number, row in enumerate(zip(*values, strict=True)):
+            writer.writerow([number, *("" if value != value else value for value in row)])
+        text.detach()
+
+
+def _key(column: str) -> str:
+    return column.removeprefix(".")
+
+
+def _columns(replay: Replay, key: str) -> Iterator[tuple[str, int | None]]:
+    candidates = {key: None} | {f"{unit.name}.{key}": number for number, unit in enumerate(replay.roster)}
+    return ((name, unit) for name, unit in candidates.items() if name in replay.numeric_columns)

@@ -1,0 +1,145 @@
+"""The bots that the window has in hand, and which of them have a tab."""
+
+import os
+from dataclasses import replace
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from psygnal import Signal
+
+from simcore import folders, library, registry
+from simcore.files import replacing, safe_stem, unused_path
+from simcore.game import Game
+from simcore.lang.bot import Analysis, analyse
+from simcore.lang.source import ENDING, Source, read_source
+
+NEW_STEM = "my_bot"
+
+analysed = lru_cache(maxsize=16)(analyse)
+"""The editor's check and the match that follows it read the same text."""
+
+
+def is_recording(path: Path) -> bool:
+    """Or else it is taken for a bot, which some editors will have saved as plain text."""
+    return path.suffix.lower() not in (ENDING, ".txt", "")
+
+
+def is_bundled(path: Path) -> bool:
+    return any(path in library.bundled_bots(game).values() for game in registry.games().values())
+
+
+def label_of(path: Path) -> str:
+    return path.stem.replace("_", " ").title() if is_bundled(path) else path.name
+
+
+class Document:
+    changed = Signal()
+    """Its file, or whether it is saved."""
+    checked = Signal()
+    rewritten = Signal()
+    """Its text changed, but not in the editor."""
+
+    def __init__(
+        self, file: str, source: Source, path: Path | None = None, *, borrowed: bool = False
+    ) -> None:
+        self.file = file
+        self.path = path
+        """None until a new bot or a copy is first saved."""
+        self.saved = source
+        self.text = source.text
+        self.borrowed = borrowed
+        """Bundled, or out of a replay: editing it makes a copy."""
+        self.original: Document | None = None
+        self.analysis: Analysis | None = None
+
+    @property
+    def dirty(self) -> bool:
+        return self.text != self.saved.text
+
+    @property
+    def label(self) -> str:
+        return label_of(self.path) if self.path else self.file
+
+    @property
+    def whereabouts(self) -> str:
+        if self.borrowed:
+            return f"{'Bundled' if self.path else 'From a replay'}. Editing it makes a copy."
+        return str(self.path) if self.path else "Not saved yet."
+
+    def rewrite(self, source: Source) -> None:
+        self.saved, self.text = source, source.text
+        self.rewritten.emit()
+        self.changed.emit()
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite what another program wrote."""
+        try:
+            return (
+                not self.borrowed and self.path is not None and self.path.read_bytes() != self.saved.encode()
+            )
+        except OSError:
+            return False
+
+
+class Documents:
+    tabs_changed = Signal()
+
+    def __init__(self) -> None:
+        self.tabs: list[Document] = []
+        self.current: Document | None = None
+        self._without_tabs: list[Document] = []
+
+    def load(self, path: Path) -> Document:
+        """The document of a file. One with no unsaved changes is read afresh."""
+        path = path if is_bundled(path) else Path(os.path.realpath(path))
+        known = next((each for each in (*self.tabs, *self._without_tabs) if each.path == path), None)
+        if known and known.dirty:
+            return known
+        source = read_source(path)
+        if known is None:
+            known = Document(path.name, source, path, borrowed=is_bundled(path))
+            self._without_tabs.append(known)
+        elif source != known.saved:
+            known.rewrite(source)
+        return known
+
+    def new(self, game: Game) -> Document:
+        template = (files("resources") / "templates" / f"{game.name}{ENDING}").read_text(encoding="utf-8")
+        return Document(self._unused(NEW_STEM).name, Source(template))
+
+    def show(self, document: Document) -> None:
+        if document not in self.tabs:
+            self.tabs.append(document)
+        self.current = document
+        self.tabs_changed.emit()
+
+    def close(self, document: Document) -> None:
+        place = self.tabs.index(document)
+        self.tabs.remove(document)
+        if document.path and document not in self._without_tabs:
+            self._without_tabs.append(document)
+        if self.current is document:
+            self.current = self.tabs[min(place, len(self.tabs) - 1)] if self.tabs else None
+        self.tabs_changed.emit()
+
+    def make_own(self, document: Document) -> None:
+        """Turn a borrowed document into a copy, where it stands, so that the editor carries on."""
+        original = Document(document.file, document.saved, document.path, borrowed=True)
+        self._without_tabs = [original if each is document else each for each in self._without_tabs]
+        stem = safe_stem(Path(document.file).stem).removeprefix("my_")
+        document.file = self._unused(f"my_{stem}").name
+        document.path, document.borrowed, document.original = None, False, original
+
+    def save(self, document: Document, path: Path | None = None) -> None:
+        """Write it to `path`, to its own file, or else among the user's bots."""
+        path = path or document.path or unused_path(folders.bots(), Path(document.file).stem, ENDING)
+        source = replace(document.saved, text=document.text)
+        with replacing(path) as file:
+            file.write(source.encode())
+        document.path, document.file, document.saved = Path(os.path.realpath(path)), path.name, source
+        self._without_tabs = [each for each in self._without_tabs if each.path != document.path]
+        document.changed.emit()
+
+    def _unused(self, stem: str) -> Path:
+        return unused_path(folders.bots(), stem, ENDING, {folders.bots() / each.file for each in self.tabs})

@@ -1,0 +1,42 @@
+"""Work that is done away from the interface thread."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from simcore.errors import RingsideError
+
+
+class Cancelled(RingsideError):
+    def __init__(self) -> None:
+        super().__init__("cancelled")
+
+
+@dataclass(eq=False)
+class Task:
+    """`work` runs on another thread; then `done` or `failed` runs on the interface thread.
+
+    A task supersedes any earlier one with the same key, of which nothing more is heard.
+    """
+
+    key: str
+    work: Callable[["Task"], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[RingsideError], None]
+    label: str = ""
+    """With a label, it shows its progress and the user can cancel it."""
+    delay: float = 0.0
+    """Seconds to wait first, in case it is superseded."""
+    fraction: float | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def check(self, fraction: float | None = None, wait: float = 0.0) -> None:
+        """Report progress, and leave if the work is no longer wanted."""
+        self.fraction = fraction
+        if self.stop.wait(wait):
+            raise Cancelled
+
+
+class Runner(Protocol):
+    def submit(self, task: Task) -> None: ...

@@ -1,0 +1,298 @@
+"""The one object that every panel observes: the bots, the matchup, and the replay that they make."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from psygnal import Signal
+
+from simcore import folders, library, registry
+from simcore.errors import RingsideError
+from simcore.game import DEFAULT_SEED, Game
+from simcore.lang.bot import Analysis
+from simcore.lang.source import Source
+from simcore.replay import runs
+from simcore.replay.header import Entrant
+from simcore.replay.table import Replay
+from workbench.gui.state import playing
+from workbench.gui.state.documents import Document, Documents, analysed, is_recording
+from workbench.gui.state.settings import Settings
+from workbench.gui.state.stage import Stage
+from workbench.gui.state.tasks import Cancelled, Runner, Task
+
+TYPING_PAUSE = 0.15
+LARGEST_DRAWN_SEED = 999_999
+
+
+class Tone(Enum):
+    NEWS = "news"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Matchup:
+    game: Game
+    bots: tuple[Document, ...]
+    rules: str
+    seed: int = DEFAULT_SEED
+    max_turns: int | None = None
+    """Only an opened replay brings a limit other than its rules'."""
+
+
+class Workspace:
+    matchup_changed = Signal()
+    status_changed = Signal()
+    files_changed = Signal()
+    """Among the user's bots or runs."""
+    edited = Signal()
+    noticed = Signal(str, Tone)
+
+    def __init__(self, runner: Runner, settings: Settings) -> None:
+        self.runner = runner
+        self.settings = settings
+        self.documents = Documents()
+        self.stage = Stage()
+        self.stage.unreadable.connect(self.complain)
+        game = registry.default_game()
+        self.matchup = Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
+        self.stale: str | None = None
+        """Why the replay on show is not the matchup's."""
+        self.waiting: str | None = None
+        """What must finish before any match can be played."""
+        self._loaded: set[Game] = set()
+        self._after_loading: list[Callable[[], None]] = []
+        self._requests = 0
+        self._rewind_due = True
+
+    # Messages
+
+    def complain(self, error: RingsideError) -> None:
+        if not isinstance(error, Cancelled):
+            self.noticed.emit(str(error), Tone.ERROR)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except RingsideError as error:
+            self.complain(error)
+
+    # Bots
+
+    def opening_bots(self, game: Game) -> tuple[Document, ...]:
+        return tuple(self.documents.load(library.bundled_bots(game)[name]) for name in game.opening)
+
+    def open(self, path: Path) -> None:
+        """A bot or a recording."""
+        with self.reporting():
+            if is_recording(path):
+                self.open_replay(path)
+            else:
+                self.bring_in(self.documents.load(path))
+
+    def new_bot(self) -> None:
+        self.bring_in(self.documents.new(self.matchup.game))
+
+    def bring_in(self, document: Document) -> None:
+        """Show a bot and let it fight. A bundled one opposes the user's own rather than replacing it."""
+        self.show(document)
+        bots = self.matchup.bots
+        if document not in bots:
+            self.choose(1 if document.borrowed and not bots[0].borrowed and len(bots) > 1 else 0, document)
+
+    def show(self, document: Document) -> None:
+        self.documents.show(document)
+        self._check(document, 0.0)
+
+    def edit(self, document: Document, text: str) -> None:
+        if text == document.text:
+            return
+        if document.borrowed:
+            self._copy(document)
+            self.noticed.emit(f"You are now editing a copy, {document.file}. Save keeps it.", Tone.NEWS)
+        document.text = text
+        document.changed.emit()
+        if document not in self.matchup.bots:
+            self._set(bots=(document, *self.matchup.bots[1:]))
+        self._check(document, TYPING_PAUSE)
+        self._play(delay=TYPING_PAUSE, compare=True)
+        self.edited.emit()
+
+    def save(self, document: Document, path: Path | None = None) -> bool:
+        with self.reporting():
+            if path and any(other.path == path and other is not document for other in self.documents.tabs):
+                raise RingsideError(f"cannot write {path}: it is open in another tab")
+            if document.borrowed:
+                self._copy(document)
+            self.documents.save(document, path)
+            self.noticed.emit(f"Saved {document.path}", Tone.NEWS)
+            for signal in (self.files_changed, self.matchup_changed, self.edited):
+                signal.emit()
+            return True
+        return False
+
+    def close(self, document: Document) -> None:
+        """Close its tab, and give up any unsaved changes."""
+        self.documents.close(document)
+        if document.path is None and not document.borrowed:
+            stand_in = document.original or self.opening_bots(self.matchup.game)[0]
+        elif document.dirty:
+            document.rewrite(document.saved)
+            stand_in = document
+        else:
+            stand_in = None
+        if stand_in and document in self.matchup.bots:
+            self._set(bots=tuple(stand_in if bot is document else bot for bot in self.matchup.bots))
+            self._play()
+        self.edited.emit()
+
+    def _copy(self, document: Document) -> None:
+        """Where a bot fights itself, the copy takes on the original."""
+        self.documents.make_own(document)
+        bots = list(self.matchup.bots)
+        for place in [place for place, bot in enumerate(bots) if bot is document][1:]:
+            bots[place] = document.original or document
+        self._set(bots=tuple(bots))
+
+    def _check(self, document: Document, delay: float) -> None:
+        def done(analysis: Analysis) -> None:
+            document.analysis = analysis
+            document.checked.emit()
+
+        work = partial(analysed, document.text, document.file, self.matchup.game.name)
+        self.runner.submit(Task(f"check {id(document)}", lambda _: work(), done, self.complain, delay=delay))
+
+    # The matchup
+
+    def choose(self, place: int, document: Document) -> None:
+        bots = self.matchup.bots
+        self.change(bots=(*bots[:place], document, *bots[place + 1 :]))
+
+    def swap_sides(self) -> None:
+        self.change(bots=self.matchup.bots[::-1])
+
+    def draw_seed(self) -> None:
+        self.change(seed=random.randint(1, LARGEST_DRAWN_SEED))
+
+    def change(self, **changes: Any) -> None:
+        """Alter the matchup, and watch the new match from its start."""
+        self._set(**changes)
+        self._rewind_due = True
+        self._play(compare="bots" not in changes)
+
+    def run(self) -> None:
+        """Play the matchup, keep it in the runs folder, and watch it from its start."""
+        self._rewind_due = True
+        self._play(keep=True, compare=True)
+
+    def _set(self, **changes: Any) -> None:
+        self.matchup = replace(self.matchup, **changes)
+        self.matchup_changed.emit()
+
+    def _play(self, *, delay: float = 0.0, keep: bool = False, compare: bool = False) -> None:
+        matchup, request = self.matchup, self._new_request()
+        programs = [(bot.text, bot.file) for bot in matchup.bots]
+        order = playing.Order(matchup.game, programs, matchup.seed, matchup.rules, matchup.max_turns)
+
+        def done(replay: Replay) -> None:
+            if keep:
+                self.files_changed.emit()
+            if request == self._requests:
+                self._present(replay, compare=compare)
+
+        def failed(error: RingsideError) -> None:
+            is_unkept = keep and not isinstance(error, playing.NotPlayable | Cancelled)
+            if keep:
+                self.complain(error)
+                self.files_changed.emit()
+            if request == self._requests and is_unkept:
+                self._play(compare=compare)  # It can still be watched.
+            elif request == self._requests:
+                self._set_status(stale=str(error))
+
+        work = partial(playing.play, order, keep=keep)
+        task = Task(f"run {request}" if keep else "match", work, done, failed, "Playing", delay)
+        self._once_loaded(matchup.game, partial(self.runner.submit, task))
+
+    def _new_request(self) -> int:
+        """Only the latest request may put its replay on show."""
+        self._requests += 1
+        return self._requests
+
+    def _present(self, replay: Replay, *, compare: bool) -> None:
+        rewind, self._rewind_due = self._rewind_due, False
+        self.stage.show(replay, rewind=rewind, compare=compare)
+        self._set_status(stale=None)
+        if rewind:
+            self.stage.playhead.play()
+
+    def _set_status(self, *, stale: str | None) -> None:
+        self.stale = stale
+        self.status_changed.emit()
+
+    def _once_loaded(self, game: Game, action: Callable[[], None]) -> None:
+        if game in self._loaded:
+            action()
+            return
+        self._after_loading.append(action)
+        if self.waiting:
+            return
+
+        def finish(error: RingsideError | None) -> None:
+            actions, self._after_loading, self.waiting = self._after_loading, [], None
+            self._set_status(stale=f"{error}; Run starts again" if error else None)
+            if error is None:
+                self._loaded.add(game)
+                for waited in actions:
+                    waited()
+
+        verb = "Compiling" if playing.needs_compiling(game) else "Loading"
+        self.waiting = f"{verb} the {game.name} game"
+        self.status_changed.emit()
+        self.runner.submit(Task("kernels", partial(playing.load_kernels, game), finish, finish, self.waiting))
+
+    # Recordings
+
+    def open_replay(self, path: Path) -> None:
+        def done(replay: Replay) -> None:
+            self._new_request()
+            if replay.header.origin is None:
+                self._adopt(replay)
+            self._rewind_due = True
+            self._present(replay, compare=False)
+            if not replay.finished:
+                cause = runs.crash_cause(path) or ""
+                self.noticed.emit(f"{path.name} is unfinished: it was cut off. {cause}".strip(), Tone.ERROR)
+
+        def failed(error: RingsideError) -> None:
+            cause = runs.crash_cause(path)
+            self.complain(RingsideError(f"{error}. {cause}") if cause else error)
+            if self.stage.replay is None:
+                self._play()
+
+        self.runner.submit(Task("open", lambda _: playing.read(path), done, failed, "Opening"))
+
+    def _adopt(self, replay: Replay) -> None:
+        """Make the replay's match the matchup, so that an edit plays it again."""
+        header, game = replay.header, replay.game
+        found = {entrant: self._document_of(entrant, game) for entrant in header.bots}
+        bots = tuple(found[entrant] for entrant in header.bots)
+        rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
+        limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
+        self._set(game=game, bots=bots, rules=rules, seed=header.seed, max_turns=limit)
+        self.show(self.documents.current if self.documents.current in bots else bots[0])
+
+    def _document_of(self, entrant: Entrant, game: Game) -> Document:
+        """One at hand with the very same text, or else the replay's own."""
+        candidates = [*self.documents.tabs, *self.matchup.bots]
+        for path in (*library.bots_in(folders.bots()), *library.bundled_bots(game).values()):
+            if path.name == entrant.file:
+                with suppress(RingsideError):
+                    candidates.append(self.documents.load(path))
+        same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
+        return next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)

@@ -1,0 +1,1 @@
+"""Telemetry: plots of any channel, stacked on the timeline's axis."""

@@ -1,0 +1,134 @@
+"""Which command each unit ran, and when."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QLineF, QRectF
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from simcore.game import NOBODY
+from simcore.replay.table import Replay
+from workbench.gui.drawing import CENTRE, RIGHT, painting, stroke, width_of, write
+from workbench.gui.look import SMALL_SIZE, Look, text_font
+from workbench.gui.state.stage import Stage
+from workbench.gui.timeline.axis import Axis
+from workbench.gui.widgets import tip
+
+MOST_LANES = 2
+"""With more units than this, only the selected one has a lane."""
+LANE_HEIGHT = 12
+GOLDEN_TURN = 0.381966
+"""Hues this far apart never crowd together, however many commands there are."""
+
+
+class Commands(NamedTuple):
+    names: tuple[str, ...]
+    codes: list[NDArray[np.int64]]
+    """For each unit and frame, a place in `names`, or NOBODY."""
+
+
+def read_commands(replay: Replay) -> Commands:
+    names = replay.game.labels[replay.game.command_field]
+    table = replay.table([f"{unit.name}.{replay.game.command_field}" for unit in replay.roster])
+    found = (pc.index_in(column.cast(pa.string()), pa.array(names)) for column in table.columns)
+    return Commands(names, [np.asarray(codes.fill_null(NOBODY), np.int64) for codes in found])
+
+
+class CommandStrip(QWidget):
+    def __init__(self, stage: Stage, look: Look) -> None:
+        super().__init__()
+        self._stage, self._look = stage, look
+        self._commands = Commands((), [])
+        self._picture: QPixmap | None = None
+        self.axis = Axis(self, stage.playhead)
+        self.setFixedHeight(MOST_LANES * LANE_HEIGHT + 4)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for signal in (stage.playhead.span_changed, stage.selection_changed, look.changed):
+            signal.connect(self._redraw)
+        stage.playhead.moved.connect(self._refresh)
+
+    def show_commands(self, commands: Commands) -> None:
+        self._commands = commands
+        self._redraw()
+
+    def command_at(self, unit: int, frame: int) -> str | None:
+        codes = self._commands.codes[unit]
+        return self._commands.names[codes[frame]] if frame < len(codes) and codes[frame] != NOBODY else None
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or self._stage.replay is None:
+            return super().event(event)
+        frame, roster = round(self.axis.frame_at(event.pos().x())), self._stage.replay.roster
+        lines = (f"{roster[unit].name}: {self.command_at(unit, frame) or '–'}" for unit in self._lanes())
+        QToolTip.showText(event.globalPos(), tip("\n".join((f"frame {frame:,}", *lines))), self)
+        return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._lanes():
+            return
+        self._picture = self._picture or self._draw()
+        with painting(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setPen(stroke(self._look.theme["text"]))
+            x = self.axis.x_of(self._stage.playhead.position)
+            painter.drawLine(QLineF(x, 0, x, self.height()))
+
+    def _refresh(self) -> None:
+        self.update()
+
+    def _redraw(self) -> None:
+        self._picture = None
+        self.update()
+
+    def _lanes(self) -> list[int]:
+        replay = self._stage.replay
+        if replay is None or len(replay.roster) != len(self._commands.codes):
+            return []
+        return list(range(len(replay.roster))) if len(replay.roster) <= MOST_LANES else [self._stage.selected]
+
+    def _draw(self) -> QPixmap:
+        assert self._stage.replay is not None
+        theme, picture = self._look.theme, QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(theme["panel"])
+        with painting(picture) as painter:
+            for place, unit in enumerate(self._lanes()):
+                top, who = 2 + place * LANE_HEIGHT, self._stage.replay.roster[unit]
+                name = QRectF(0, top, self.axis.left - 5, LANE_HEIGHT - 1)
+                write(painter, name, who.name, theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
+                self._draw_lane(painter, top, self._commands.codes[unit])
+        return picture
+
+    def _draw_lane(self, painter: QPainter, top: int, codes: NDArray[np.int64]) -> None:
+        """Sampled once a pixel, so that its cost does not depend on the match's length."""
+        frames = np.rint(np.linspace(*self._stage.playhead.span, int(self.axis.width))).astype(np.int64)
+        sampled = np.where(frames < len(codes), codes[np.minimum(frames, len(codes) - 1)], NOBODY)
+        starts = np.flatnonzero(np.diff(sampled, prepend=NOBODY - 1)).tolist()
+        font, theme = text_font(SMALL_SIZE - 2), self._look.theme
+        for start, end in zip(starts, [*starts[1:], len(sampled)], strict=True):
+            if (code := int(sampled[start])) != NOBODY:
+                box = QRectF(self.axis.left + start, top, end - start - (end - start > 3), LANE_HEIGHT - 1)
+                painter.fillRect(box, self._colour(code))
+                for text in _spellings(self._commands.names[code]) if box.width() > LANE_HEIGHT else ():
+                    if width_of(text, font) < box.width() - 2:
+                        write(painter, box, text, theme["text"], font, CENTRE)
+                        break
+
+    def _colour(self, code: int) -> QColor:
+        """The first command, which is the idle one, is grey."""
+        return QColor.fromHslF(
+            code * GOLDEN_TURN % 1, 0.34 if code else 0, 0.3 if self._look.theme.dark else 0.82
+        )
+
+
+def _spellings(name: str) -> tuple[str, ...]:
+    """The longest first."""
+    word = max(reversed(name.split("_")), key=len)
+    return name, word, word[:3], word[:2]

@@ -1,0 +1,112 @@
+"""The track: the frames, their marks, the loop and the playhead."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from simcore.game import Mark
+from workbench.gui.drawing import CENTRE, bar, disc, faded, painting, slab, stroke, write
+from workbench.gui.look import SMALL_SIZE, Look, text_font
+from workbench.gui.state.stage import Stage
+from workbench.gui.timeline.axis import Axis
+
+HEIGHT = 48
+RAIL_Y = 18
+MARK_OFFSET = 10
+"""Even sides are marked above the rail, and odd sides below."""
+LEAST_LABEL_ROOM = 64
+PIXELS_PER_MARK = 3
+
+
+class Track(QWidget):
+    def __init__(self, stage: Stage, look: Look) -> None:
+        super().__init__()
+        self._stage, self._look = stage, look
+        self.axis = Axis(self, stage.playhead)
+        self._marks: dict[tuple[Mark, int], NDArray[np.int64]] = {}
+        self.setFixedHeight(HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        stage.replay_changed.connect(self._find_marks)
+        for signal in (
+            stage.playhead.moved,
+            stage.playhead.changed,
+            stage.playhead.span_changed,
+            look.changed,
+        ):
+            signal.connect(self._refresh)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, playhead, axis = self._look.theme, self._stage.playhead, self.axis
+        rail = QRectF(axis.left, RAIL_Y - 2, axis.width, 4)
+        with painting(self) as painter:
+            bar(painter, rail, 1, theme["hover"])
+            if self._stage.replay is None:
+                return
+            self._paint_numbers(painter)
+            painter.setClipRect(QRectF(axis.left - 8, 0, axis.width + 16, HEIGHT))
+            if playhead.loop:
+                left, right = map(axis.x_of, playhead.loop)
+                slab(painter, QRectF(left, 2, right - left, 2 * RAIL_Y - 4), faded(theme["accent"], 0.18))
+            here = axis.x_of(playhead.position)
+            bar(painter, rail, (here - axis.left) / axis.width, theme["accent"])
+            for (mark, side), frames in self._marks.items():
+                y = RAIL_Y + (MARK_OFFSET if side % 2 else -MARK_OFFSET)
+                for x in self._places(frames):
+                    _paint_mark(painter, mark, QPointF(x, y), theme.side(side))
+            for frame in playhead.bookmarks:
+                _paint_diamond(painter, QPointF(axis.x_of(frame), RAIL_Y), theme["warning"])
+            disc(painter, QPointF(here, RAIL_Y), 7, theme["window"])
+            disc(painter, QPointF(here, RAIL_Y), 5.5, theme["text"])
+
+    def _refresh(self) -> None:
+        self.update()
+
+    def _find_marks(self) -> None:
+        replay = self._stage.replay
+        assert replay is not None
+        events, self._marks = replay.events, {}
+        for mark in Mark:
+            marked = events.of_kinds([kind for kind in replay.game.events if kind.mark is mark])
+            for side in sorted(set(replay.header.setup.teams)):
+                units = [number for number, unit in enumerate(replay.roster) if unit.side == side]
+                self._marks[mark, side] = events.frames[marked & np.isin(events.units, units)]
+
+    def _places(self, frames: NDArray[np.int64]) -> list[float]:
+        """Where marks go: at most one in each few pixels, however long the match is."""
+        first, last = self._stage.playhead.span
+        edges = np.ceil(np.linspace(first, last + 0.5, int(self.axis.width / PIXELS_PER_MARK) + 2))
+        found = np.searchsorted(frames, edges.astype(np.int64))
+        return [self.axis.x_of(frame) for frame in frames[found[:-1][np.diff(found) > 0]].tolist()]
+
+    def _paint_numbers(self, painter: QPainter) -> None:
+        first, last = self._stage.playhead.span
+        least = max((last - first) * LEAST_LABEL_ROOM / self.axis.width, 1)
+        decade = 10 ** math.floor(math.log10(least))
+        step = next(decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= least)
+        for frame in range(math.ceil(first / step) * step, math.floor(last) + 1, step):
+            box = QRectF(min(self.axis.x_of(frame), self.width() - 14) - 32, HEIGHT - 14, 64, 12)
+            write(painter, box, f"{frame:,}", self._look.theme["faint"], text_font(SMALL_SIZE - 1), CENTRE)
+
+
+def _paint_mark(painter: QPainter, mark: Mark, at: QPointF, colour: QColor) -> None:
+    if mark is Mark.HIT:
+        painter.setPen(stroke(faded(colour, 0.8), 2))
+        painter.drawLine(at - QPointF(0, 2), at + QPointF(0, 2))
+    elif mark is Mark.FALL:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon([at + QPointF(-6, -5), at + QPointF(6, -5), at + QPointF(0, 5)])
+    else:
+        painter.setPen(stroke(colour, 2.5))
+        painter.drawLines([QLineF(-4, -4, 4, 4).translated(at), QLineF(-4, 4, 4, -4).translated(at)])
+
+
+def _paint_diamond(painter: QPainter, at: QPointF, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon([at + QPointF(x, y) for x, y in ((-6, 0), (0, -10), (6, 0), (0, 10))])

@@ -1,0 +1,94 @@
+"""The bar along the bottom: playback buttons, the track, the turn and the result."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTimer
+from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from workbench.gui.drawing import painting, write
+from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.state.playhead import SPEEDS
+from workbench.gui.state.stage import Stage
+from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
+from workbench.gui.timeline.track import Track
+from workbench.gui.widgets import STRETCH, button, combo, row, tip
+
+CONTROLS_OVERHANG = 32
+"""Into the room that a plot keeps for its numbers."""
+TICK_MS = 16
+LONGEST_TICK_MS = 100
+"""After a stall, playback goes on from where it was."""
+
+
+class Timeline(QWidget):
+    def __init__(self, stage: Stage, look: Look, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._stage, self._look, self._play = stage, look, actions["play"]
+        self.track, self.readout = Track(stage, look), Readout(stage, look)
+        self.speed = combo("Speed  ([ and ])", "flat")
+        self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
+        self.speed.activated.connect(lambda place: stage.playhead.set_speed(SPEEDS[place]))
+        self.buttons = {
+            name: button(actions[name]) for name in ("start", "back", "play", "forward", "end", "loop")
+        }
+        controls = QWidget()
+        controls.setFixedWidth(LEFT_GUTTER + CONTROLS_OVERHANG)
+        controls.setLayout(row(*self.buttons.values(), self.speed, STRETCH, margins=(4, 0, 0, 0), spacing=0))
+        self.setLayout(row(self.track, self.readout, margins=(LEFT_GUTTER, 0, 0, 0), spacing=0))
+        controls.setParent(self)
+        controls.setFixedHeight(self.track.height())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._clock = QElapsedTimer()
+        self.timer = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self._tick)
+        stage.playhead.changed.connect(self.show_playing)
+
+    def show_playing(self) -> None:
+        playhead = self._stage.playhead
+        self._play.setIcon(self._look.theme.icon("pause" if playhead.playing else "play", "text"))
+        self.speed.setCurrentIndex(SPEEDS.index(playhead.speed))
+        if not playhead.playing:
+            self.timer.stop()
+        elif not self.timer.isActive():
+            self._clock.start()
+            self.timer.start()
+
+    def _tick(self) -> None:
+        assert self._stage.replay is not None
+        seconds = min(self._clock.restart(), LONGEST_TICK_MS) / 1000
+        self._stage.playhead.advance(seconds / self._stage.replay.game.frame_seconds)
+
+
+class Readout(QWidget):
+    """The turn, and the result."""
+
+    def __init__(self, stage: Stage, look: Look) -> None:
+        super().__init__()
+        self._stage, self._look = stage, look
+        self.turn = self.result = ""
+        self._last_turn = 0
+        self.setFixedWidth(RIGHT_GUTTER)
+        stage.replay_changed.connect(self._read_result)
+        stage.playhead.frame_changed.connect(self._refresh)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, replay = self._look.theme, self._stage.replay
+        if replay is None:
+            return
+        colour = theme.result(replay.outcome)
+        line = QRectF(UNIT, 6, self.width() - 2 * UNIT, 18)
+        with painting(self) as painter:
+            write(painter, line, self.turn, theme["text"], text_font(SMALL_SIZE + 1))
+            write(painter, line.translated(0, 18), self.result, colour, text_font(SMALL_SIZE + 1, bold=True))
+
+    def _read_result(self) -> None:
+        assert self._stage.replay is not None
+        self.result = self._stage.replay.verdict
+        self._last_turn = self._stage.frame_at(self._stage.playhead.last)["turn"]
+        self.setToolTip(tip(self.result))
+
+    def _refresh(self) -> None:
+        if replay := self._stage.replay:
+            self.turn = f"{replay.game.turn_word} {self._stage.frame['turn']:,} / {self._last_turn:,}"
+            self.update()

@@ -1,0 +1,203 @@
+"""The main window: it makes the panels, and lays them out."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
+
+from simcore.errors import RingsideError
+from workbench.gui import help
+from workbench.gui.actions import Actions
+from workbench.gui.arena.view import Arena
+from workbench.gui.editor.tabs import Editor
+from workbench.gui.event_log import EventLog
+from workbench.gui.file_commands import FileCommands
+from workbench.gui.inspector import Inspector
+from workbench.gui.jobs import Jobs
+from workbench.gui.library import BotList, RunList
+from workbench.gui.look import ICONS, Look
+from workbench.gui.matchup_bar import MatchupBar
+from workbench.gui.notices import Notice
+from workbench.gui.state import session
+from workbench.gui.state.playhead import Playhead
+from workbench.gui.state.settings import load_settings, write_settings
+from workbench.gui.state.workspace import Tone, Workspace
+from workbench.gui.telemetry.panel import Telemetry
+from workbench.gui.timeline.transport import Timeline
+from workbench.gui.widgets import TITLE_HEIGHT, Dock, button
+
+PREFERRED_SIZE = (1600, 960)
+LIBRARY_WIDTH, SIDE_WIDTH = 160, 264
+EDITOR_SHARE, WIDEST_EDITOR = 0.54, 540
+"""Of the width between the library and the inspector; and in pixels, which is enough for most lines."""
+TELEMETRY_SHARE = 0.25
+"""Of the window's height."""
+_Area = Qt.DockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Window(QMainWindow):
+    # What the table of actions works through.
+    workspace: Workspace
+    playhead: Playhead
+    jobs: Jobs
+    look: Look
+    files: FileCommands
+    editor: Editor
+    arena: Arena
+
+    def __init__(self, paths: list[Path]) -> None:
+        super().__init__()
+        settings, trouble = load_settings()
+        self.jobs = Jobs(self)
+        self.workspace = workspace = Workspace(self.jobs, settings)
+        self.playhead = workspace.stage.playhead
+        self.look = Look(self, settings.theme)
+        self.files = FileCommands(self, workspace, self.look)
+        self.commands = Actions(self)
+        self._make_panels()
+        self.notice = Notice(self, workspace, self.look)
+        self._must_close = False
+        self.setWindowIcon(QIcon(str(ICONS / "ringside.svg")))
+        self.setAcceptDrops(True)
+        self._restore_layout()
+        self._observe()
+        if trouble:
+            workspace.noticed.emit(trouble, Tone.ERROR)
+        session.begin(workspace, paths)
+        self.arena.setFocus()
+
+    def reset_layout(self) -> None:
+        docks = self._docks
+        for dock in docks.values():
+            dock.setFloating(False)
+            self.removeDockWidget(dock)
+        self.addDockWidget(_Area.LeftDockWidgetArea, docks["Bots"])
+        self.splitDockWidget(docks["Bots"], docks["Editor"], _ACROSS)
+        self.splitDockWidget(docks["Bots"], docks["Runs"], _DOWN)
+        self.addDockWidget(_Area.RightDockWidgetArea, docks["Inspector"])
+        self.addDockWidget(_Area.RightDockWidgetArea, docks["Events"])
+        self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
+        for dock in docks.values():
+            dock.show()
+        editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
+        telemetry = round(self.height() * TELEMETRY_SHARE)
+        upper = self.height() - telemetry - self._bars_height()
+        inspector = min(self.inspector.sizeHint().height() + TITLE_HEIGHT, upper * 2 // 3)
+        self._size(_ACROSS, Bots=LIBRARY_WIDTH, Editor=editor, Inspector=SIDE_WIDTH)
+        self._size(_DOWN, Telemetry=telemetry, Bots=upper * 3 // 5, Runs=upper * 2 // 5)
+        self._size(_DOWN, Inspector=inspector, Events=upper - inspector)
+
+    def show_keys(self) -> None:
+        help.show_keys(self, self.commands)
+
+    def show_about(self) -> None:
+        help.show_about(self)
+
+    def close_now(self) -> None:
+        """Ask nothing. Unsaved text is kept for the next start."""
+        self._must_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._must_close and not self.files.settle_all():
+            event.ignore()
+            return
+        self._must_close = True
+        self.playhead.pause()
+        settings = self.workspace.settings
+        settings.theme = self.look.choice
+        settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
+        self.hide()
+        self.jobs.close()
+        with suppress(RingsideError):  # A home that cannot be written must not keep the window open.
+            write_settings(session.remember(self.workspace))
+        event.accept()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.workspace.files_changed.emit()  # The user may have been at a terminal.
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            self.workspace.open(Path(url.toLocalFile()))
+
+    def _make_panels(self) -> None:
+        workspace, look, commands = self.workspace, self.look, self.commands
+        self.matchup_bar = MatchupBar(workspace, look, self.jobs, commands)
+        self.arena = Arena(workspace, look, commands)
+        self.bots, self.runs = BotList(workspace, look), RunList(workspace, look, commands)
+        self.editor = Editor(workspace, look, self.files.close)
+        self.inspector, self.events = Inspector(workspace.stage, look), EventLog(workspace.stage, look)
+        self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace.stage, look, commands)
+        docks = (
+            Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
+            Dock("Runs", self.runs),
+            Dock("Editor", self.editor, header=self.editor.tabs),
+            Dock("Inspector", self.inspector),
+            Dock("Events", self.events, self.events.kinds, self.events.units),
+            Dock("Telemetry", self.telemetry, header=self.telemetry.header),
+        )
+        self._docks = {dock.objectName(): dock for dock in docks}
+        self.setCentralWidget(self.arena)
+        self.setDockNestingEnabled(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._add_bar("Matchup", self.matchup_bar, Qt.ToolBarArea.TopToolBarArea)
+        self._add_bar("Timeline", self.timeline, Qt.ToolBarArea.BottomToolBarArea)
+        view = commands.menus["&View"]
+        view.insertMenu(commands["follow"], self.arena.overlay_menu)
+        view.addMenu("Panels").addActions([dock.toggleViewAction() for dock in docks])
+
+    def _add_bar(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
+        bar = QToolBar(name, self, movable=False)
+        bar.setObjectName(name)
+        bar.addWidget(content)
+        bar.layout().setContentsMargins(0, 0, 0, 0)  # type: ignore[union-attr]
+        self.addToolBar(area, bar)
+
+    def _bars_height(self) -> int:
+        return sum(bar.sizeHint().height() for bar in (self.menuBar(), self.matchup_bar, self.timeline))
+
+    def _size(self, direction: Qt.Orientation, **sizes: int) -> None:
+        self.resizeDocks([self._docks[name] for name in sizes], list(sizes.values()), direction)
+
+    def _restore_layout(self) -> None:
+        settings, room = self.workspace.settings, self.screen().availableSize()
+        if not self.restoreGeometry(QByteArray(settings.geometry)):
+            self.resize(min(PREFERRED_SIZE[0], room.width()), min(PREFERRED_SIZE[1], room.height()))
+        self.reset_layout()
+        self.restoreState(QByteArray(settings.docks))
+
+    def _observe(self) -> None:
+        workspace = self.workspace
+        for signal in (
+            workspace.stage.replay_changed,
+            workspace.documents.tabs_changed,
+            workspace.files_changed,
+            workspace.edited,
+            self.playhead.changed,
+            self.arena.camera.changed,
+        ):
+            signal.connect(self._refresh)
+        self.jobs.changed.connect(self._refresh)
+        workspace.edited.connect(self._autosave)
+        self.look.changed.connect(self._restyle)
+        self._restyle()
+
+    def _refresh(self) -> None:
+        self.commands.refresh()
+        current = self.workspace.documents.current
+        self.setWindowTitle(f"{current.label}{' •' * current.dirty} – Ringside" if current else "Ringside")
+
+    def _restyle(self) -> None:
+        self.commands.restyle()
+        self.timeline.show_playing()
+
+    def _autosave(self) -> None:
+        session.autosave(self.workspace)
