@@ -91,6 +91,12 @@ def test_output_to_a_full_disk_is_one_message(words):
     assert (ran.returncode, ran.stderr) == (1, "error: cannot write the output: no space left on device\n")
 
 
+def test_ctrl_c_while_loading_is_quiet():
+    Path("typer.py").write_text("raise KeyboardInterrupt")  # `python -m` looks in the working folder first.
+    ran = run(["--version"])
+    assert (ran.returncode, ran.stdout, ran.stderr) == (130, "", "")
+
+
 def test_json_is_valid_in_any_encoding():
     simcore.play([simcore.compile_bot(f"name: É 拳 😀\n{IDLE}")] * 2, max_turns=1).replay.save("a.replay")
     ran = run(

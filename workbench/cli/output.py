@@ -34,7 +34,7 @@ FormatOption = Annotated[
 
 
 def chosen(style: Format | None) -> Format:
-    return style or (Format.TABLE if sys.stdout.isatty() else Format.TSV)
+    return style or (Format.TABLE if sys.stdout and sys.stdout.isatty() else Format.TSV)
 
 
 def print_json(value: Any) -> None:

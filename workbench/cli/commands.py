@@ -1,0 +1,49 @@
+"""The table of commands."""
+
+from typing import Annotated
+
+import typer
+
+from simcore.version import __version__
+from workbench.cli import bots, matches, replay, window
+
+OPEN = "open"
+
+app = typer.Typer(
+    name="ringside",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(OPEN)(window.open_workbench)
+app.command()(bots.check)
+app.command()(bots.moves)
+app.command()(matches.run)
+app.command()(matches.tournament)
+app.add_typer(replay.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"ringside {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def ringside(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", is_eager=True, callback=_show_version)
+    ] = False,
+) -> None:
+    """Write fighting bots, watch them, and measure them.
+
+    With no command, or with only bots and replays, the workbench opens.
+    """
+
+
+def dispatch(words: list[str]) -> None:
+    commands = typer.main.get_group(app).commands
+    if not words or (words[0] not in commands and window.names_a_file(words[0])):
+        words = [OPEN, *words]
+    app(words, prog_name="ringside")
