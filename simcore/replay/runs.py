@@ -34,12 +34,13 @@ class Run(NamedTuple):
 
 
 def list_runs() -> list[Run]:
-    """The newest first."""
+    """The newest first. There are none in a folder that cannot be read."""
     found = []
-    for path in folders.runs().glob(f"*{ENDING}"):
-        with suppress(OSError):  # Another process may be pruning.
-            status = path.stat()
-            found.append(Run(path, status.st_mtime, status.st_size))
+    with suppress(OSError):
+        for path in folders.runs().glob(f"*{ENDING}"):
+            with suppress(OSError):  # Another process may be pruning.
+                status = path.stat()
+                found.append(Run(path, status.st_mtime, status.st_size))
     return sorted(found, key=lambda run: (run.modified, run.path), reverse=True)
 
 

@@ -88,6 +88,11 @@ def test_an_unwritable_home_stops_only_what_needs_it(ringside, home):
     assert ringside(f"{RUN} --no-record").status == 0
 
 
+def test_a_cache_that_cannot_be_searched_stops_nothing(ringside, monkeypatch):
+    monkeypatch.setenv("RINGSIDE_CACHE", "x" * 300)  # Root may search any folder, but none has such a name.
+    assert ringside(RUN).status == 0
+
+
 def test_what_keeps_the_window_from_opening_is_said(ringside, monkeypatch):
     monkeypatch.setattr(system, "obstacle", lambda: "there is no display")
     assert ringside("") == (1, "", "error: there is no display\n")

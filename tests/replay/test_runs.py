@@ -98,6 +98,11 @@ def test_pruning_takes_the_oldest_unnamed_runs_and_their_notes():
     assert set(folders.runs().iterdir()) == {new, *others}
 
 
+def test_a_home_that_cannot_be_searched_has_no_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("RINGSIDE_HOME", str(tmp_path / ("x" * 300)))
+    assert runs.list_runs() == []
+
+
 def test_keeping_a_run_prunes(header, pieces, monkeypatch):
     monkeypatch.setattr(runs, "MOST_UNNAMED_BYTES", len(b"".join(pieces)) + 10)
     kept, _ = old_run(1, 10), old_run(2, 10)
