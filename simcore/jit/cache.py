@@ -23,7 +23,10 @@ def cache_folder(game: Game) -> Path:
 
 
 def is_cached(game: Game, entry: str) -> bool:
-    return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
+    try:
+        return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
+    except OSError:  # The cache may be in a folder that cannot even be searched.
+        return False
 
 
 @cache

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -94,10 +94,7 @@ def tournament(
 
 
 def _activity(game: Game, entry: str) -> str:
-    with suppress(OSError):  # The cache may be in a folder that cannot even be searched.
-        if is_cached(game, entry):
-            return "Playing"
-    return f"Compiling the {game.name} game (only the first time)"
+    return "Playing" if is_cached(game, entry) else f"Compiling the {game.name} game (only the first time)"
 
 
 def _quoted(word: str) -> str:

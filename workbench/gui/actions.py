@@ -50,6 +50,11 @@ def _with_replay(
     return Action(id, title, run, keys, icon, _has_replay, checked)
 
 
+def _run(w: "Window") -> None:
+    w.matchup_bar.take_seed()  # It may still be being typed.
+    w.workspace.run()
+
+
 def _theme(name: str) -> Action:
     title = "Follow the system's theme" if name == THEMES[0] else f"{name.title()} theme"
     return Action(name, title, lambda w: w.look.choose(name), checked=lambda w: w.look.choice == name)
@@ -94,7 +99,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         _with_tab("next_problem", "Go to next problem", lambda w: w.editor.code.go_to_next_problem(), "F8"),
     ),
     "&Match": (
-        Action("run", "Run", lambda w: w.workspace.run(), ("F5", "Ctrl+Return"), "play"),
+        Action("run", "Run", _run, ("F5", "Ctrl+Return"), "play"),
         Action("draw_seed", "Another seed", lambda w: w.workspace.draw_seed(), ("Ctrl+D",), "dice-5-outline"),
         Action("swap", "Swap sides", lambda w: w.workspace.swap_sides(), icon="swap-horizontal"),
         Action(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen
@@ -91,11 +92,17 @@ def write_outlined(
     painter: QPainter, centre: QPointF, text: str, colour: QColor, rim: QColor, font: QFont
 ) -> None:
     """Text that can be read over anything."""
-    path = QPainterPath()
-    path.addText(0, 0, font, text)
-    path.translate(centre - path.boundingRect().center())
+    path = _outline(text, font).translated(centre)
     painter.strokePath(path, stroke(rim, 3.5))
     painter.fillPath(path, colour)
+
+
+@lru_cache(maxsize=512)
+def _outline(text: str, font: QFont) -> QPainterPath:
+    """About its middle. Qt shapes the same text a little differently from one time to the next."""
+    path = QPainterPath()
+    path.addText(0, 0, font, text)
+    return path.translated(-path.boundingRect().center())
 
 
 def number_text(value: float) -> str:

@@ -20,7 +20,7 @@ _MOUSE = {
     "Scrub": "Drag in the timeline or a plot",
     "Loop over a range": "Shift+drag in the timeline",
 }
-_COLUMNS = (("&File", "&Edit", "&Match"), ("&Playback",), ("&View", "Mouse"))
+_COLUMNS = (("&File", "&Edit", "&Match"), ("&Playback", "&Help"), ("&View", "Mouse"))
 
 
 def show_keys(window: QWidget, actions: Mapping[str, QAction]) -> None:

@@ -16,7 +16,7 @@ from workbench.gui.state.stage import Frame, Stage
 
 SIDE_BY_SIDE = 2
 """With more units than this, only the selected one is shown."""
-NAME_HEIGHT, PORTRAIT_HEIGHT, GAUGE_HEIGHT, FACT_HEIGHT = 22, 92, 22, 16
+NAME_HEIGHT, PORTRAIT_HEIGHT, GAUGE_HEIGHT, FACT_HEIGHT = 22, 92, 21, 16
 USUAL_GAUGES, USUAL_FACTS = 4, 4
 
 

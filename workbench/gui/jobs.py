@@ -25,8 +25,9 @@ class Jobs(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def idle(self) -> bool:
-        return not self._running
+    def keys(self) -> set[str]:
+        """Those of the tasks that are not over."""
+        return set(self._running)
 
     @property
     def labelled(self) -> list[Task]:
@@ -58,6 +59,7 @@ class Jobs(QObject):
         for _, thread in self._running.values():
             thread.join()
         self._running.clear()
+        self.changed.emit()
 
     def _work(self, task: Task) -> None:
         try:

@@ -21,7 +21,7 @@ from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import Hint, tip
 
 MOST_UNNAMED_LISTED = 100
-RUN_HEIGHT = 54
+HEADING_HEIGHT, RUN_HEIGHT = 22, 54
 
 
 class _List(QListWidget):
@@ -30,7 +30,8 @@ class _List(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setIconSize(QSize(14, 14))
+        self.setIconSize(QSize(12, 12))
+        self.setFont(text_font(SMALL_SIZE + 1))
 
     def refill(self, items: list[QListWidgetItem], current: int | None) -> None:
         scrolled = self.verticalScrollBar().value()
@@ -76,7 +77,7 @@ class BotList(_List):
             item = QListWidgetItem(f" {row or 'Edit a bot, or press +'}")
             item.setFlags(Qt.ItemFlag.NoItemFlags)
             item.setForeground(theme["faint"])
-            item.setSizeHint(QSize(0, 3 * UNIT))
+            item.setSizeHint(QSize(0, HEADING_HEIGHT))
             item.setFont(text_font(SMALL_SIZE - 1, bold=True) if row else text_font(SMALL_SIZE + 1))
             return item
         sides = [side for side, bot in enumerate(self._workspace.matchup.bots) if _stands_for(row, bot)]

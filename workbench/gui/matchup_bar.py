@@ -30,12 +30,13 @@ class MatchupBar(QWidget):
         self.pickers: list[QComboBox] = []
         self._choices: list[Document | Path] = []
         self._picker_row = row()
+        self._shown_seed: int | None = None
         self.seed = QLineEdit()
         self.seed.setFixedWidth(SEED_WIDTH)
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,10}"), self))
         self.seed.setToolTip("The same bots, rules and seed always give the same match")
         self.seed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.seed.editingFinished.connect(self._take_seed)
+        self.seed.editingFinished.connect(self.take_seed)
         self.rules = combo()
         self.rules.activated.connect(self._take_rules)
         self.run = button(actions["run"], with_text=True)
@@ -52,7 +53,8 @@ class MatchupBar(QWidget):
     def _refresh(self) -> None:
         matchup = self._workspace.matchup
         self._game.setText(matchup.game.title)
-        if not self.seed.hasFocus():
+        if matchup.seed != self._shown_seed:  # Otherwise what is being typed stays.
+            self._shown_seed = matchup.seed
             self.seed.setText(str(matchup.seed))
         self._refresh_rules()
         self._make_pickers(len(matchup.bots))
@@ -103,10 +105,9 @@ class MatchupBar(QWidget):
         rules, max_turns = self.rules.itemData(number)
         self._workspace.change(rules=rules, max_turns=max_turns)
 
-    def _take_seed(self) -> None:
+    def take_seed(self) -> None:
         typed = self.seed.text()
         with self._workspace.reporting():
-            self.seed.setText(str(self._workspace.matchup.seed))
             if typed and int(typed) != self._workspace.matchup.seed:
                 self._workspace.change(seed=whole("a seed", int(typed), 0, LAST_SEED))
         self.seed.setText(str(self._workspace.matchup.seed))

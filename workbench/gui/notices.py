@@ -8,8 +8,10 @@ from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import close_button, label, row
 
 NEWS_MS = 5000
-WIDEST = 720
-TRIMMINGS = 96
+WIDEST = 800
+MENUS_WIDTH = 360
+BELOW_THE_BARS = 68
+TRIMMINGS = 80
 
 
 class Notice(QFrame):
@@ -18,18 +20,16 @@ class Notice(QFrame):
     def __init__(self, window: QWidget, workspace: Workspace, look: Look) -> None:
         super().__init__(window)
         self.setObjectName("notice")
-        self.text = ""
+        self.text, self._tone = "", Tone.NEWS
         self._window, self._look = window, look
         self._icon = QLabel()
         self._label = label()
         self._label.setWordWrap(True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = row(
-            self._icon, self._label, close_button("Dismiss", self.hide), margins=(12, UNIT, UNIT, UNIT)
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._row = row(self._icon, self._label, close_button("Dismiss", self.hide))
+        self._row.setStretch(1, 1)
+        self.setLayout(self._row)
         self._timer = QTimer(self, interval=NEWS_MS, singleShot=True)
         self._timer.timeout.connect(self.hide)
         workspace.noticed.connect(self._say)
@@ -42,11 +42,12 @@ class Notice(QFrame):
         return False
 
     def _say(self, text: str, tone: Tone) -> None:
-        self.text = text
+        self.text, self._tone = text, tone
         is_error = tone is Tone.ERROR
         icon = ("alert-circle", "error") if is_error else ("information-outline", "accent")
         self._icon.setPixmap(self._look.theme.icon(*icon).pixmap(18, 18))
         self._label.setText(text)
+        self._row.setContentsMargins(UNIT, UNIT * is_error, 4, UNIT * is_error)
         self.setProperty("tone", tone.value)
         self.style().polish(self)
         self._place()
@@ -57,6 +58,11 @@ class Notice(QFrame):
             self._timer.start()
 
     def _place(self) -> None:
-        width = min(self._label.fontMetrics().horizontalAdvance(self.text) + TRIMMINGS, WIDEST)
+        """News fits beside the menus. An error may be long, and must not cover Run."""
+        room = min(self._window.width() - MENUS_WIDTH, WIDEST)
+        width = min(self._label.fontMetrics().horizontalAdvance(self.text) + TRIMMINGS, room)
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        self.move(self._window.width() - width - 2 * UNIT, UNIT + 2)
+        if self._tone is Tone.NEWS:
+            self.move(self._window.width() - width - UNIT, 1)
+        else:
+            self.move((self._window.width() - width) // 2, BELOW_THE_BARS)

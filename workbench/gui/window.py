@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
@@ -28,8 +28,8 @@ from workbench.gui.telemetry.panel import Telemetry
 from workbench.gui.timeline.transport import Timeline
 from workbench.gui.widgets import TITLE_HEIGHT, Dock, button
 
-PREFERRED_SIZE = (1600, 960)
-LIBRARY_WIDTH, SIDE_WIDTH = 160, 264
+PREFERRED_SIZE = QSize(1600, 960)
+LIBRARY_WIDTH, SIDE_WIDTH, BOTS_HEIGHT = 168, 264, 336
 EDITOR_SHARE, WIDEST_EDITOR = 0.54, 540
 """Of the width between the library and the inspector; and in pixels, which is enough for most lines."""
 TELEMETRY_SHARE = 0.25
@@ -45,6 +45,7 @@ class Window(QMainWindow):
     jobs: Jobs
     look: Look
     files: FileCommands
+    matchup_bar: MatchupBar
     editor: Editor
     arena: Arena
 
@@ -86,8 +87,9 @@ class Window(QMainWindow):
         telemetry = round(self.height() * TELEMETRY_SHARE)
         upper = self.height() - telemetry - self._bars_height()
         inspector = min(self.inspector.sizeHint().height() + TITLE_HEIGHT, upper * 2 // 3)
+        bots = min(BOTS_HEIGHT, upper * 2 // 3)
         self._size(_ACROSS, Bots=LIBRARY_WIDTH, Editor=editor, Inspector=SIDE_WIDTH)
-        self._size(_DOWN, Telemetry=telemetry, Bots=upper * 3 // 5, Runs=upper * 2 // 5)
+        self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
         self._size(_DOWN, Inspector=inspector, Events=upper - inspector)
 
     def show_keys(self) -> None:
@@ -170,7 +172,11 @@ class Window(QMainWindow):
     def _restore_layout(self) -> None:
         settings, room = self.workspace.settings, self.screen().availableSize()
         if not self.restoreGeometry(QByteArray(settings.geometry)):
-            self.resize(min(PREFERRED_SIZE[0], room.width()), min(PREFERRED_SIZE[1], room.height()))
+            self.resize(PREFERRED_SIZE.boundedTo(room))
+            if (
+                PREFERRED_SIZE.height() + TITLE_HEIGHT > room.height()
+            ):  # The frame would push it off the screen.
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
 

@@ -18,17 +18,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
 
-from simcore.lang.diagnostics import Diagnostic, Severity
+from simcore.lang.diagnostics import Diagnostic
 from workbench.gui.drawing import RIGHT, faded, painting, width_of, write
 from workbench.gui.editor.highlighter import Highlighter, utf16_length
+from workbench.gui.editor.problems import SEVERITY_COLOURS, foremost
 from workbench.gui.look import CODE_SIZE, UNIT, Look, code_font
 from workbench.gui.state.documents import Document
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import tip
 
-MOST_SQUIGGLES = 200
 MARKER_WIDTH = 14
-SEVERITY_COLOURS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: "muted"}
 _PARAGRAPH = "\u2029"
 _COMMENTED = re.compile(r"^(\s*)# ?")
 _KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -41,7 +40,7 @@ class CodeEdit(QPlainTextEdit):
         super().__init__()
         self.bot = bot
         self.fired: dict[int, int] = {}
-        self.problems: tuple[Diagnostic, ...] = ()
+        self.problems: list[Diagnostic] = []
         self._workspace, self._look = workspace, look
         self._squiggles: list[QTextEdit.ExtraSelection] = []
         self._gutter = _Gutter(self)
@@ -80,9 +79,9 @@ class CodeEdit(QPlainTextEdit):
 
     def go_to_next_problem(self) -> None:
         here = self.textCursor().selectionStart()
-        later = [problem for problem in self.problems if self._cursor_over(problem).selectionStart() > here]
-        for problem in (later or self.problems)[:1]:
-            self.go_to(problem)
+        starts = {self._cursor_over(problem).selectionStart(): problem for problem in self.problems}
+        if starts:
+            self.go_to(starts[min(starts, key=lambda start: (start <= here, start))])
 
     def toggle_comment(self) -> None:
         first, last = self._selected_lines()
@@ -129,14 +128,15 @@ class CodeEdit(QPlainTextEdit):
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        cursor_was_in_view = 0 <= self.cursorRect().top() < event.oldSize().height()
         super().resizeEvent(event)
         self._fit_gutter()
+        if cursor_was_in_view:  # The list of problems has grown over the line being typed.
+            self.ensureCursorVisible()
 
     def paint_gutter(self) -> None:
         theme, width = self._look.theme, self._gutter.width()
-        worst = {
-            problem.line: problem.severity for problem in sorted(self.problems, key=_mildness, reverse=True)
-        }
+        worst = {problem.line: problem.severity for problem in reversed(self.problems)}
         here = self.textCursor().blockNumber() + 1
         with painting(self._gutter) as painter:
             for line, top in self._visible_lines():
@@ -174,12 +174,13 @@ class CodeEdit(QPlainTextEdit):
     def _show_problems(self) -> None:
         analysis, theme = self.bot.analysis, self._look.theme
         self._highlighter.use(analysis.game if analysis else self._workspace.matchup.game, theme)
-        self.problems = analysis.diagnostics[:MOST_SQUIGGLES] if analysis else ()
+        self.problems = foremost(analysis.diagnostics if analysis else ())
         self._squiggles = []
         for problem in self.problems:
             style = QTextCharFormat()
             style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
             style.setUnderlineColor(theme[SEVERITY_COLOURS[problem.severity]])
+            style.setBackground(faded(style.underlineColor(), 0.14))
             self._squiggles.append(_selection(self._cursor_over(problem), style))
         self._decorate()
 
@@ -251,10 +252,6 @@ class _Gutter(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._code.paint_gutter()
-
-
-def _mildness(problem: Diagnostic) -> int:
-    return list(Severity).index(problem.severity)
 
 
 def _selection(cursor: QTextCursor, style: QTextCharFormat) -> QTextEdit.ExtraSelection:

@@ -1,22 +1,19 @@
 """The editor's tabs, and the list of problems under them."""
 
-from collections import Counter
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTabBar
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from simcore.lang.diagnostics import Severity
 from workbench.gui.drawing import CENTRE
-from workbench.gui.editor.code import SEVERITY_COLOURS, CodeEdit
-from workbench.gui.look import UNIT, Look
+from workbench.gui.editor.code import CodeEdit
+from workbench.gui.editor.problems import ProblemList
+from workbench.gui.look import Look
 from workbench.gui.state.documents import Document
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import TITLE_HEIGHT, Panel, column, label, row, tip, without_mnemonics
+from workbench.gui.widgets import TITLE_HEIGHT, Panel, column, label, tip, without_mnemonics
 
 SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
-PROBLEMS_HEIGHT = 104
-_ICONS = {Severity.ERROR: "close-circle", Severity.WARNING: "alert", Severity.HINT: "information-outline"}
 
 
 class Editor(Panel):
@@ -36,19 +33,9 @@ class Editor(Panel):
         self._empty.setAlignment(CENTRE)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
-        self.summary, self._summary_icon = label(style="muted"), label()
-        self.problems = QListWidget()
-        self.problems.setWordWrap(True)
-        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.problems.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.problems.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.problems.setMaximumHeight(PROBLEMS_HEIGHT)
-        self.problems.clicked.connect(lambda index: self.code.go_to(self.code.problems[index.row()]))
-        self._footer = Panel(
-            row(self._summary_icon, self.summary, None, margins=(UNIT, 4, UNIT, 4), spacing=6)
-        )
-        self._footer.setObjectName("footer")
-        layout = column(self._pages, self._footer, self.problems)
+        self.problems = ProblemList(look)
+        self.problems.clicked.connect(self._go_to_problem)
+        layout = column(self._pages, self.problems)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         workspace.documents.tabs_changed.connect(self._match_tabs)
@@ -99,16 +86,10 @@ class Editor(Panel):
             self.tabs.setTabToolTip(place, tip(document.whereabouts))
 
     def _list_problems(self) -> None:
-        current, theme = self._workspace.documents.current, self._look.theme
-        found = current.analysis.diagnostics if current and current.analysis else ()
-        self.problems.clear()
-        for problem in self.code.problems if found else ():
-            icon = theme.icon(_ICONS[problem.severity], SEVERITY_COLOURS[problem.severity])
-            self.problems.addItem(QListWidgetItem(icon, f"Line {problem.line}: {problem.message}"))
-        self.problems.setVisible(bool(found))
-        counts = Counter(problem.severity for problem in found)
-        parts = [f"{counts[each]} {each}{'s' * (counts[each] > 1)}" for each in Severity if counts[each]]
-        self.summary.setText(", ".join(parts) or "No problems")
-        self._summary_icon.setPixmap(theme.icon("check", "good").pixmap(14, 14))
-        self._summary_icon.setVisible(not found)
-        self._footer.setVisible(current is not None)
+        current = self._workspace.documents.current
+        self.problems.show_problems(current.analysis.diagnostics if current and current.analysis else ())
+        self.problems.setVisible(current is not None)
+
+    def _go_to_problem(self, index: QModelIndex) -> None:
+        if index.row() < len(self.problems.listed):
+            self.code.go_to(self.problems.listed[index.row()])

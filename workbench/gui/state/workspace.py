@@ -272,7 +272,8 @@ class Workspace:
         def failed(error: RingsideError) -> None:
             cause = runs.crash_cause(path)
             self.complain(RingsideError(f"{error}. {cause}") if cause else error)
-            if self.stage.replay is None:
+            if self.stage.replay is None:  # It was all that the window had been started with.
+                self.show(self.documents.current or self.matchup.bots[0])
                 self._play()
 
         self.runner.submit(Task("open", lambda _: playing.read(path), done, failed, "Opening"))

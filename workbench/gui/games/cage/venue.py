@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import disc, faded, mixed, ring, stroke
+from workbench.gui.drawing import disc, faded, mixed, ring, saved, stroke
 
 MARGIN = 0.42
 """Beyond the fence, always in view. The rest of the crowd fills whatever room there is."""
@@ -61,11 +61,13 @@ def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
         (roused, theme["muted"]),
         (chanting, theme.side(moment.now["chant_side"])),
     )
-    for row in range(ROWS):
-        for chosen, colour in groups:
-            seated = chosen & (rows == row)
-            painter.setPen(stroke(mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS), 2 * HEAD_RADIUS))
-            painter.drawPointsNp(xs[seated], ys[seated])
+    with saved(painter):
+        painter.scale(HEAD_RADIUS, HEAD_RADIUS)  # Qt draws a point as a short line, which in metres shows.
+        for row in range(ROWS):
+            for chosen, colour in groups:
+                seated = chosen & (rows == row)
+                painter.setPen(stroke(mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS), 2))
+                painter.drawPointsNp(xs[seated] / HEAD_RADIUS, ys[seated] / HEAD_RADIUS)
 
 
 @cache

@@ -1,0 +1,55 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+
+from simcore import registry
+from tests.gui.user import User
+from workbench.gui.app import prepare
+from workbench.warm_up import warm_up
+
+
+@pytest.fixture(scope="session", autouse=True)
+def application(qapp):
+    prepare(qapp)
+    warm_up(registry.default_game())
+    gc.freeze()  # The collection after each test then looks only at what the test made.
+    yield qapp
+    gc.unfreeze()
+
+
+@pytest.fixture
+def launch(qtbot):
+    """Starts windows, and fails the test if one leaves a thread, a timer or a widget behind."""
+    users = []
+
+    def start(*paths, settled=True, reset_layout=True):
+        users.append(User(qtbot, list(paths)))
+        if reset_layout:
+            users[-1].window.reset_layout()
+        if settled:
+            users[-1].settle()
+        return users[-1]
+
+    gc.disable()  # As in the application: no worker thread may collect Qt objects.
+    yield start
+    for user in users:
+        user.window.close_now()
+        assert not [t for t in user.window.findChildren(QTimer) if t.isActive() and not t.isSingleShot()]
+        user.window.deleteLater()
+    users.clear()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("ringside")]
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def user(launch):
+    """Someone who has just started Ringside for the first time, and paused it at the start."""
+    started = launch()
+    started.press("Home")
+    return started
