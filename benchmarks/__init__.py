@@ -1,0 +1,1 @@
+"""Ringside's speed and memory, each as a ratio measured in one run: `python -m benchmarks`."""
