@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from simcore.engine import loop
 from simcore.engine.lineup import Lineup
-from simcore.engine.tape import blank_tape
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, whole
 from simcore.jit.compiling import call
@@ -57,8 +56,8 @@ def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
 def play_chunk(chunk: Chunk) -> NDArray[np.void]:
     lineup, seeds = chunk
     results = np.zeros(len(seeds), RESULT)
-    machine, journal = lineup.new_machine(traced=False), blank_tape(lineup, 0).journal
-    call(lineup.game, loop.play_seeds, lineup.new_world(), lineup.rules, machine, journal, seeds, results)
+    machine = lineup.new_machine(traced=False)
+    call(lineup.game, loop.play_seeds, lineup.new_world(), lineup.rules, machine, seeds, results)
     return results
 
 

@@ -33,14 +33,12 @@ def advance(
     return played
 
 
-def play_seeds(
-    worlds: Any, rule_sets: Any, machine: Machine, journal: Journal, seeds: Any, results: Any
-) -> None:
+def play_seeds(worlds: Any, rule_sets: Any, machine: Machine, seeds: Any, results: Any) -> None:
     world, rules = worlds[0], rule_sets[0]
     for number in range(len(seeds)):
         _reset(world, rules, machine, seeds[number])
         while world.ending == ONGOING:
-            _play_frame(world, rules, machine, journal, 0)
+            _play_frame(world, rules, machine, None, 0)
         result = results[number]
         result.winner, result.ending, result.turns = world.winner, world.ending, world.turn
 
@@ -54,7 +52,7 @@ def _reset(world: Record, rules: Record, machine: Machine, seed: int) -> None:
 
 
 @kernel
-def _play_frame(world: Record, rules: Record, machine: Machine, journal: Journal, row: int) -> None:
+def _play_frame(world: Record, rules: Record, machine: Machine, journal: Journal | None, row: int) -> None:
     world.event_count = 0
     hooks.begin_frame(world, rules)
     unit = hooks.next_unit(world, rules, NOBODY)

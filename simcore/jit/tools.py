@@ -1,9 +1,11 @@
 """The kernel decorator, and the few operations that numba lacks or does slowly."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -40,14 +42,36 @@ def _zero(typing: Any, record: Any) -> Any:
     return numba.void(record), emit
 
 
+def _likely(typing: Any, condition: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        flag = cgutils.bool_t
+        expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
+        return builder.call(expect, [arguments[0], cgutils.true_bit])
+
+    return numba.boolean(numba.boolean), emit
+
+
 quotient: Callable[[int, int], int] = intrinsic(_quotient)
 """Integer division truncated toward zero, as in C. Python's `//` rounds down, and is slower."""
 
 zero: Callable[[Record], None] = intrinsic(_zero)
 """Clear every byte of a record."""
 
+likely: Callable[[Any], bool] = intrinsic(_likely)
+"""The condition itself, with a hint to make that branch the quick one."""
+
 unsigned: Callable[[Any], int] = numba.uint64
 """An index of this type is not tested for counting from the end."""
+
+
+def least_square(length: float) -> float:
+    """The least float whose square root reaches `length`, so that a test on squares agrees to the last bit."""
+    square = length * length
+    while math.sqrt(square) >= length:
+        square = math.nextafter(square, 0)
+    while math.sqrt(square) < length:
+        square = math.nextafter(square, math.inf)
+    return square
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from simcore.game import Record
 from simcore.jit import hooks
 from simcore.jit.streams import fraction, next_state, start_stream
-from simcore.jit.tools import clamp, kernel, unsigned
+from simcore.jit.tools import clamp, kernel, likely, unsigned
 from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, Journal, Machine, Op
 
 STAY = -1
@@ -29,8 +29,10 @@ def forget(machine: Machine, seed: int) -> None:
 
 
 @kernel
-def decide(world: Record, rules: Record, unit: int, machine: Machine, journal: Journal, row: int) -> None:
-    """Run the unit's program once. Its eager sensors must be in the registers."""
+def decide(
+    world: Record, rules: Record, unit: int, machine: Machine, journal: Journal | None, row: int
+) -> None:
+    """Run the unit's program once. Its eager sensors must be in the registers. Quiet code has no journal."""
     code, registers = machine.code, machine.registers
     mind = machine.minds[unsigned(unit)]
     address = machine.entries[unsigned(unit)]
@@ -38,12 +40,12 @@ def decide(world: Record, rules: Record, unit: int, machine: Machine, journal: J
     while address != END:
         step = code[address]
         # Most of any program is this one instruction, so it comes before the dispatch on the others.
-        if step.op == Op.IN_RANGE:
+        if likely(step.op == Op.IN_RANGE):
             value = registers[step.a]
-            address = step.next if step.low <= value <= step.high else step.otherwise
+            address = step.otherwise if likely((value < step.low) | (value > step.high)) else step.next
             continue
         a, b, c = registers[step.a], registers[step.b], registers[step.c]
-        if step.op == Op.ORDER:
+        if likely(step.op == Op.ORDER):
             hooks.take_order(world, rules, unit, step.number, a, b, c)
         elif step.op == Op.COMMON_PLAN:
             row_taken, mind.common_step = _take_turn(step, mind.common_step)
@@ -65,7 +67,7 @@ def decide(world: Record, rules: Record, unit: int, machine: Machine, journal: J
         elif step.op >= Op.COPY:
             result = _calculate(step.op, a, b, c)
             registers[step.out] = result if math.isfinite(result) else 0.0
-        else:
+        elif journal is not None:
             _write_down(step, unit, registers, journal, row)
         address = step.next
     if destination != STAY:

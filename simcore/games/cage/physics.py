@@ -5,7 +5,7 @@ import math
 from simcore.game import Record
 from simcore.games.cage.body import anyone_stopped, jolt, log, robot_of
 from simcore.games.cage.state import BLUE, FENCE, RED, TOUCHING, Event
-from simcore.jit.tools import clamp, kernel, quotient
+from simcore.jit.tools import clamp, kernel, least_square, quotient
 
 SAME_PLACE = 0.0001
 FLOOR_DRAG = 0.58
@@ -26,9 +26,9 @@ LOCKED_STEPS = 9
 SEPARATED = 0.98
 SEPARATION_PUSH = 0.06
 
-# Comparing squares, with room for rounding, spares most steps their square roots.
-CLEAR_OF_FENCE = FENCE * FENCE * 0.999999
-CLEAR_OF_CONTACT = TOUCHING * TOUCHING * 1.000001
+# Comparing squares spares most checks their square roots.
+PAST_FENCE = least_square(math.nextafter(FENCE, math.inf))
+CLEAR_OF_CONTACT = least_square(TOUCHING)
 
 
 @kernel
@@ -36,7 +36,7 @@ def physics_step(world: Record, rules: Record) -> None:
     red, blue = world.units[RED], world.units[BLUE]
     _glide(red)
     _glide(blue)
-    if _near_fence(red) or _near_fence(blue) or _near_contact(red, blue):
+    if _past_fence(red) or _past_fence(blue) or _overlapping(red, blue):
         _resolve_contacts(world, rules)
     measure(world)
     if gap(world) > CLINCH_BREAKS:
@@ -96,12 +96,12 @@ def _slow(robot: Record, drag: float) -> None:
 
 
 @kernel
-def _near_fence(robot: Record) -> bool:
-    return bool(robot.x * robot.x + robot.y * robot.y > CLEAR_OF_FENCE)
+def _past_fence(robot: Record) -> bool:
+    return bool(robot.x * robot.x + robot.y * robot.y >= PAST_FENCE)
 
 
 @kernel
-def _near_contact(red: Record, blue: Record) -> bool:
+def _overlapping(red: Record, blue: Record) -> bool:
     dx, dy = blue.x - red.x, blue.y - red.y
     return bool(dx * dx + dy * dy < CLEAR_OF_CONTACT)
 
@@ -129,11 +129,9 @@ def _check_fences(world: Record) -> bool:
 @kernel
 def _check_fence(world: Record, unit: int) -> bool:
     robot = robot_of(world, unit)
-    if not _near_fence(robot):
+    if not _past_fence(robot):
         return False
     radius = math.sqrt(robot.x * robot.x + robot.y * robot.y)
-    if radius <= FENCE:
-        return False
     mx, my = robot.x / radius, robot.y / radius
     outward = robot.vx * mx + robot.vy * my
     robot.x, robot.y = mx * FENCE, my * FENCE
@@ -151,11 +149,9 @@ def _check_fence(world: Record, unit: int) -> bool:
 def _check_bodies(world: Record) -> bool:
     """Whether the robots were moved."""
     red, blue = world.units[RED], world.units[BLUE]
-    if not _near_contact(red, blue):
+    if not _overlapping(red, blue):
         return False
     measure(world)
-    if world.distance >= TOUCHING:
-        return False
     closing = (red.vx - blue.vx) * world.nx + (red.vy - blue.vy) * world.ny
     _move_apart(world, TOUCHING - max(world.distance, SAME_PLACE))
     if closing > 0:
