@@ -32,14 +32,16 @@ CLEAR_OF_CONTACT = least_square(TOUCHING)
 
 
 @kernel
-def physics_step(world: Record, rules: Record) -> None:
+def physics_step(world: Record, rules: Record, must_measure: bool) -> None:
+    """Without `must_measure`, `distance` and n may be left for the next step to bring up to date."""
     red, blue = world.units[RED], world.units[BLUE]
     _glide(red)
     _glide(blue)
     if _past_fence(red) or _past_fence(blue) or _overlapping(red, blue):
         _resolve_contacts(world, rules)
-    measure(world)
-    if gap(world) > CLINCH_BREAKS:
+    if must_measure or world.clinch or rules.forced_separation:
+        measure(world)
+    if world.clinch and gap(world) > CLINCH_BREAKS:
         world.clinch = False
     if rules.forced_separation:
         _separate_if_locked(world)

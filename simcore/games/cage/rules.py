@@ -72,9 +72,11 @@ def advance(world: Record, rules: Record) -> None:
         _commit(world, unit)
         if robot_of(world, unit).command < FIRST_ATTACK:
             make_move(world, rules, unit)
-    physics_step(world, rules)
-    _exchange_attacks(world, rules)
-    physics_step(world, rules)
+    anyone_attacks = max(world.units[RED].command, world.units[BLUE].command) >= FIRST_ATTACK
+    physics_step(world, rules, anyone_attacks)
+    if anyone_attacks:
+        _exchange_attacks(world, rules)
+    physics_step(world, rules, True)
     if rules.late_stoppages:
         body.check_stoppage(world, RED)
         body.check_stoppage(world, BLUE)

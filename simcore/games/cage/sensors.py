@@ -7,9 +7,8 @@ from simcore.games.cage.body import robot_of
 from simcore.games.cage.metrics import OPP, SELF, Metric, Scene
 from simcore.games.cage.physics import gap, wall
 from simcore.games.cage.state import FULL_STABILITY, Part, Stance
-from simcore.jit.tools import kernel, quotient
+from simcore.jit.tools import kernel, quotient, widen
 
-PARTS = len(Part)
 PRESSURE_REACH = 0.40
 PRESSURE_WHILE_DAZED = 0.5
 PRESSURE_WHILE_RISING = 0.3
@@ -28,8 +27,7 @@ def fill_sensors(world: Record, rules: Record, unit: int, values: Any) -> None:
 
 @kernel
 def _fill_gauges(robot: Record, values: Any, first: int) -> None:
-    for part in range(PARTS):
-        values[first + part] = robot.integrity[part]
+    widen(robot.integrity, values, first)
     values[first + Metric.CPU.value] = robot.processor
     values[first + Metric.STABILITY.value] = robot.stability
     values[first + Metric.SHOCK.value] = robot.shock

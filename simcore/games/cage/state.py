@@ -119,7 +119,7 @@ MOST_EVENTS = 24
 
 WORLD = world_record(
     [
-        ("distance", "f8"),  # between centres; with n, kept up to date by each physics step
+        ("distance", "f8"),  # between centres; with n, kept up to date by the physics steps
         ("nx", "f8"),  # from red toward blue
         ("ny", "f8"),
         ("dice", "u4"),
