@@ -5,10 +5,15 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, replays
+from benchmarks import batches, cage, replays, tank
 from benchmarks.measuring import Figure
 
-BENCHMARKS = {"cage": cage.figures, "batches": batches.figures, "replays": replays.figures}
+BENCHMARKS = {
+    "cage": cage.figures,
+    "tank": tank.figures,
+    "batches": batches.figures,
+    "replays": replays.figures,
+}
 
 
 def main(names: list[str]) -> int:
@@ -19,8 +24,8 @@ def main(names: list[str]) -> int:
         with Console(stderr=True).status(f"Measuring {name}"):
             figures += BENCHMARKS[name]()
     table = Table("work", "measured", "ratio", "target", "", box=None)
-    for *cells, met in figures:
-        table.add_row(*map(str, cells), "met" if met else "MISSED")
+    for *cells, target, met in figures:
+        table.add_row(*map(str, cells), target, target and ("met" if met else "MISSED"))
     Console(width=140).print(table)
     return 0 if all(figure.met for figure in figures) else 1
 

@@ -32,13 +32,15 @@ def best_times(*works: Callable[[], object], clock: Callable[[], float] = time.t
     return best
 
 
-def against_peer(name: str, work: Callable[[], int], peer_yards: float, target: float) -> Figure:
+def against_peer(name: str, work: Callable[[], int], peer_yards: float, target: float = 0) -> Figure:
     """`work` returns how many steps it took. A yard is one round of `_yardstick`."""
     seconds, yardstick = best_times(work, lambda: _yardstick(YARD_ROUNDS))
     step, yard = seconds / work(), yardstick / YARD_ROUNDS
     ratio = peer_yards / (step / yard)
     measured = f"{step * 1e9:.0f} ns = {step / yard:.1f} yards of {yard * 1e9:.1f} ns"
-    return Figure(name, measured, f"{ratio:.2f}× the peer", f"≥ {target:g}×", ratio >= target)
+    return Figure(
+        name, measured, f"{ratio:.2f}× the peer", f"≥ {target:g}×" if target else "", ratio >= target
+    )
 
 
 @njit  # type: ignore[untyped-decorator]

@@ -69,7 +69,11 @@ def _sensors(game: Game) -> Iterator[str]:
 def _bots(game: Game) -> Iterator[str]:
     yield "## Bundled bots"
     bots = {name: library.load_bot(path) for name, path in library.bundled_bots(game).items()}
-    yield _table(("Bot", "Plan"), ((f"`{name}`", bot.program.headers["about"]) for name, bot in bots.items()))
+    rows = (
+        (f"`{name}`", bot.program.headers.get("about") or f"`{bot.text.splitlines()[-1]}`, and nothing more.")
+        for name, bot in bots.items()
+    )
+    yield _table(("Bot", "Plan"), rows)
 
 
 def _usage(command: Command) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from simcore.lab.tournament import tournament
     from simcore.lang.bot import Bot, BotError, compile_bot
     from simcore.library import load_bot
-    from simcore.replay.opening import open_replay
+    from simcore.replay.opening import convert, open_replay
     from simcore.replay.table import Replay
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "RingsideError",
     "__version__",
     "compile_bot",
+    "convert",
     "load_bot",
     "open_replay",
     "play",
@@ -43,7 +44,7 @@ _HOMES = {
     **dict.fromkeys(("Bot", "BotError", "compile_bot"), "lang.bot"),
     "tournament": "lab.tournament",
     "load_bot": "library",
-    "open_replay": "replay.opening",
+    **dict.fromkeys(("convert", "open_replay"), "replay.opening"),
     "Replay": "replay.table",
 }
 

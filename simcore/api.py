@@ -17,6 +17,7 @@ from simcore.lab.players import Player, as_bots
 from simcore.replay.recording import record
 from simcore.replay.resuming import resume
 from simcore.replay.table import Replay
+from simcore.teams import Teams
 
 ALL_FRAMES = 2**62
 
@@ -66,9 +67,10 @@ class Match:
         *,
         rules: str | None = None,
         max_turns: int | None = None,
+        teams: Teams | None = None,
         game: str | None = None,
     ) -> None:
-        self._simulation = Simulation(_lineup(bots, rules, max_turns, game), seed)
+        self._simulation = Simulation(Lineup.of(as_bots(bots, game), rules, max_turns, teams), seed)
 
     @classmethod
     def from_replay(cls, replay: Replay, frame: int = 0) -> Self:
@@ -134,10 +136,11 @@ def play(
     *,
     rules: str | None = None,
     max_turns: int | None = None,
+    teams: Teams | None = None,
     game: str | None = None,
 ) -> Result:
     """Play one match. Nothing is written to disk."""
-    return Match(bots, seed, rules=rules, max_turns=max_turns, game=game).finish()
+    return Match(bots, seed, rules=rules, max_turns=max_turns, teams=teams, game=game).finish()
 
 
 def play_many(
@@ -147,17 +150,14 @@ def play_many(
     threads: int | None = None,
     rules: str | None = None,
     max_turns: int | None = None,
+    teams: Teams | None = None,
     game: str | None = None,
 ) -> Results:
     """Play a match on each seed, on every processor unless `threads` says otherwise."""
-    lineup, numbers = _lineup(bots, rules, max_turns, game), _seeds(seeds)
+    lineup, numbers = Lineup.of(as_bots(bots, game), rules, max_turns, teams), _seeds(seeds)
     played = play_seeds(lineup, numbers, thread_count(threads))
     methods = tuple(ending.name for ending in lineup.game.endings)
     return Results(numbers, played["winner"], played["turns"], played["ending"], methods)
-
-
-def _lineup(bots: Sequence[Player], rules: str | None, max_turns: int | None, game: str | None) -> Lineup:
-    return Lineup.of(as_bots(bots, game), None if rules is None else str(rules), max_turns)
 
 
 def _seeds(seeds: Iterable[int] | NDArray[Any]) -> NDArray[np.uint32]:

@@ -8,7 +8,7 @@ checking a bot or reading a replay never loads numba. It has three parts.
 - *world*: all that changes in a match, the dice included. Make it with `world_record`. Copying it forks
   the match.
 - *rules*: all that stays fixed. `Game.rule_sets` fills it by field name, and it has a `max_turns`.
-  If it has an array `sides`, that holds each unit's side, and NOBODY past the roster's end.
+  A game with teams gives it an array `sides`: each unit's side, and NOBODY past the roster's end.
 - *view*: figures that are only shown. They are worked out for recorded frames alone.
 
 Each field of the world and the view is a column of the replay; a field of `units` becomes `<unit>.<field>`.
@@ -25,7 +25,7 @@ Each field of the world and the view is a column of the replay; a field of `unit
 """
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeAlias
@@ -33,6 +33,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from simcore.errors import RingsideError
+from simcore.teams import Teams, sides_of
 from simcore.vocabulary import Vocabulary
 
 Record: TypeAlias = Any
@@ -53,11 +54,31 @@ def event_record(fields: Fields) -> np.dtype[np.void]:
     return np.dtype([("kind", "i1"), ("unit", "i1"), ("other", "i1"), *fields, ("amount", "f8")], align=True)
 
 
-def world_record(fields: Fields, *, units: tuple[Any, int], events: tuple[Any, int]) -> np.dtype[np.void]:
-    """A world with the fields that the engine relies on. `units` and `events` are (record, capacity)."""
-    common = [("turn", "i4"), ("ending", "i1"), ("winner", "i1"), ("event_count", "u2")]
-    arrays = [("units", units[0], (units[1],)), ("events", events[0], (events[1],))]
+def world_record(
+    fields: Fields, *, units: tuple[Any, int], events: tuple[Any, int], **others: tuple[Any, int]
+) -> np.dtype[np.void]:
+    """A world with the fields that the engine relies on. Each keyword gives (record, capacity).
+
+    `events` and the others are lists: of `bullets`, only the first `bullet_count` are in use and recorded.
+    """
+    lists = {**others, "events": events}
+    common = [
+        ("turn", "i4"),
+        ("ending", "i1"),
+        ("winner", "i1"),
+        *((_count_of(name), "u2") for name in lists),
+    ]
+    arrays = [(name, record, (capacity,)) for name, (record, capacity) in {"units": units, **lists}.items()]
     return np.dtype([*common, *fields, *arrays], align=True)
+
+
+def lists_among(fields: Collection[str]) -> dict[str, str]:
+    """The lists among a world's fields, each with the field that counts it."""
+    return {name: _count_of(name) for name in fields if name != "units" and _count_of(name) in fields}
+
+
+def _count_of(name: str) -> str:
+    return f"{name.removesuffix('s')}_count"
 
 
 @dataclass(frozen=True)
@@ -94,6 +115,8 @@ class RuleSet:
     help: str
     max_turns: int
     numbers: Mapping[str, float]
+    bots: range | None = None
+    """How many bots it takes, where that is fewer than the game does."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +142,7 @@ class EventKind:
     group: str
     """The log's filter that it belongs to."""
     text: str
-    """A format string over the event's fields."""
+    """A format string over the event's fields, in which `other` is that unit's name."""
     mark: Mark | None = None
     failed: bool = False
     harms: bool = False
@@ -141,11 +164,13 @@ class ForeignFormat:
     """Another program's recording that opens as a replay of this game."""
 
     name: str
-    pattern: str
+    ending: str
     recognise: Callable[[bytes], bool]
     """Given the first bytes of a file."""
     reader: str
     """`module:function`, from a path to a `Replay`. It is imported when first needed."""
+    writer: str | None = None
+    """Likewise, a function of a `Replay`, a binary file and a range of frames."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -185,20 +210,34 @@ class Game:
     """The bundled bots that a newcomer sees first."""
     foreign: tuple[ForeignFormat, ...] = ()
 
-    def setup(self, bots: int, rules: str | None = None, max_turns: int | None = None) -> Setup:
-        """The setup of a match between that many bots, each its own side."""
-        if bots not in self.bots:
-            low, high = self.bots[0], self.bots[-1]
-            wanted = str(low) if low == high else f"{low} to {high}"
-            raise RingsideError(f"a {self.name} match takes {wanted} bots, not {bots}")
-        name = next(iter(self.rule_sets)) if rules is None else rules.lower()
+    def bots_under(self, rules: str) -> range:
+        return self.rule_sets[rules].bots or self.bots
+
+    def setup(
+        self, bots: int, rules: str | None = None, max_turns: int | None = None, teams: Teams | None = None
+    ) -> Setup:
+        """The setup of a match between that many bots. Without `teams`, each is its own side."""
+        name = next(iter(self.rule_sets)) if rules is None else str(rules).lower()
         if name not in self.rule_sets:
             raise RingsideError(
                 f"the {self.name} game has no rules {rules}; use {' or '.join(self.rule_sets)}"
             )
-        chosen = self.rule_sets[name]
+        chosen, allowed = self.rule_sets[name], self.bots_under(name)
+        if bots not in allowed:
+            wanted = str(allowed[0]) if len(allowed) == 1 else f"{allowed[0]} to {allowed[-1]}"
+            kind = f"{name} {self.name}" if chosen.bots else self.name
+            raise RingsideError(f"a {kind} match takes {wanted} bots, not {bots}")
         limit = chosen.max_turns if max_turns is None else whole("the turn limit", max_turns, 1, MOST_TURNS)
-        return Setup(self.name, name, tuple(chosen.numbers.items()), limit, tuple(range(bots)))
+        return Setup(self.name, name, tuple(chosen.numbers.items()), limit, self._sides(bots, teams))
+
+    def _sides(self, bots: int, teams: Teams | None) -> tuple[int, ...]:
+        alone = tuple(range(bots))
+        sides = alone if teams is None else sides_of(teams)
+        if sides != alone and "sides" not in (self.rules.names or ()):
+            raise RingsideError(f"the {self.name} game has no teams")
+        if len(sides) != bots:
+            raise RingsideError(f"the teams have places for {len(sides)} bots, but there are {bots}")
+        return sides
 
     def ending_named(self, name: str) -> Ending:
         """A foreign recording may end in a way that these rules lack; it is shown by its name."""
@@ -210,10 +249,10 @@ class Game:
         if outcome.winner is None:
             return f"Draw: {phrase}"
         winners = [name for name, side in zip(names, setup.teams, strict=True) if side == outcome.winner]
-        who = " and ".join(winners)
+        who = " and ".join(dict.fromkeys(winners))
         if sum(name in winners for name in names) > len(winners):  # A namesake lost.
-            who += f" ({next(unit.name for unit in roster if unit.side == outcome.winner)})"
-        return f"{who} {'win' if len(winners) > 1 else 'wins'} {phrase}"
+            who += f" ({', '.join(unit.name for unit in roster if unit.side == outcome.winner)})"
+        return f"{who} {'win' if len(set(winners)) > 1 else 'wins'} {phrase}"
 
 
 def whole(what: str, value: Any, low: int, high: int) -> int:

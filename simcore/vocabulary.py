@@ -38,11 +38,15 @@ class Sensor:
     """Written after the last word, as in `SELF LAST(GUARD)`."""
     leading: tuple[Parameter, ...] = ()
     """Written after the first of two words, as in `ENEMY(2) HP`. The kernel gets these first."""
+    peek_code: int | None = None
+    """For a sensor that leaves a trace in the world: the code that reads it without. PLOT and MARK use it."""
+    steady: bool = True
+    """False if it can change in the course of a decision."""
 
     @property
     def plain(self) -> bool:
-        """Whether it takes no arguments, and so can be recorded and plotted."""
-        return not self.parameters and not self.leading
+        """Whether it has one value in a decision, and so can be recorded and plotted."""
+        return self.steady and not self.parameters and not self.leading
 
     @property
     def signature(self) -> str:

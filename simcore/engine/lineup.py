@@ -13,6 +13,7 @@ from simcore.game import NOBODY, Game, Setup, Unit
 from simcore.lang.bot import Bot
 from simcore.lang.bytecode import MIND, Machine
 from simcore.lang.linker import Image, link
+from simcore.teams import Teams
 
 CACHE_LINE_PAIR = 128
 
@@ -23,8 +24,14 @@ class Lineup:
     setup: Setup
 
     @classmethod
-    def of(cls, bots: Sequence[Bot], rules: str | None = None, max_turns: int | None = None) -> "Lineup":
-        return cls(tuple(bots), common_game(bots).setup(len(bots), rules, max_turns))
+    def of(
+        cls,
+        bots: Sequence[Bot],
+        rules: str | None = None,
+        max_turns: int | None = None,
+        teams: Teams | None = None,
+    ) -> "Lineup":
+        return cls(tuple(bots), common_game(bots).setup(len(bots), rules, max_turns, teams))
 
     @property
     def game(self) -> Game:

@@ -28,17 +28,17 @@ class Snapshot:
 
 
 class Simulation:
-    def __init__(self, lineup: Lineup, seed: int, *, traced: bool = False) -> None:
-        """Only a traced simulation can record."""
+    def __init__(self, lineup: Lineup, seed: int, tape: Tape | None = None) -> None:
+        """With a tape, the start is recorded on its first row, and so must every frame be that follows."""
         self.lineup = lineup
         self.seed = whole("a seed", seed, 0, LAST_SEED)
         self.frame = 0
         self._world = lineup.new_world()
         self._view = np.zeros(1, lineup.game.view)
-        self._machine = lineup.new_machine(traced=traced)
-        self._no_tape = blank_tape(lineup, 0)
-        self._traced = traced
-        call(lineup.game, loop.start, self._world, lineup.rules, self._machine, self._view, self.seed)
+        self._machine = lineup.new_machine(traced=tape is not None)
+        self._no_tape = None if tape else blank_tape(lineup, 0)
+        tape = tape or self._no_tape
+        call(lineup.game, loop.start, self._world, lineup.rules, self._machine, self._view, tape, self.seed)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -51,20 +51,15 @@ class Simulation:
 
     def step(self, frames: int) -> None:
         """Play that many frames, or as many as are left."""
-        assert not self._traced, "traced code needs a tape to write on"
+        assert self._no_tape, "traced code needs a tape to write on"
         goal = self.frame + frames
         while self.frame < goal and self.outcome is None:
             self._advance(self._no_tape, 0, min(goal - self.frame, FRAMES_BETWEEN_INTERRUPTS))
 
     def record(self, tape: Tape, row: int, frames: int) -> int:
         """Play up to `frames` frames onto the tape from `row`, and return how many there was room for."""
-        assert self._traced, "quiet code notes nothing"
-        return self._advance(tape, row, min(frames, len(tape.worlds) - row))
-
-    def record_start(self, tape: Tape) -> None:
-        """Write the present frame as the tape's first row."""
-        tape.worlds[0], tape.views[0] = self._world[0], self._view[0]
-        tape.minds[0], tape.variables[0] = self._machine.minds, self._machine.variables
+        assert not self._no_tape, "quiet code notes nothing"
+        return self._advance(tape, row, min(frames, len(tape.heads) - row))
 
     def snapshot(self) -> Snapshot:
         minds, variables = self._machine.minds.copy(), self._machine.variables.copy()

@@ -54,7 +54,7 @@ def fill_sensors(world: Record, rules: Record, unit: int, values: NDArray[np.flo
 
 @_hook
 def sense(world: Record, rules: Record, unit: int, code: int, a: float, b: float, c: float) -> Any:
-    """The finite value of any other sensor. It must leave the world as it is: `PLOT` calls it too."""
+    """The finite value of any other sensor. Only one with a `peek_code` may change the world."""
 
 
 @_hook

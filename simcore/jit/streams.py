@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from simcore.game import Record
 from simcore.jit.tools import kernel, unsigned
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 _FRACTION_BITS = 53
+_GAME_STREAM = 1 << 16
+"""Past the number of any unit."""
 
 
 @kernel
@@ -21,6 +24,19 @@ def _mix(state: int) -> int:
 def start_stream(seed: int, number: int) -> int:
     """Stream `number` of a 32-bit seed. No two pairs start alike."""
     return _mix(unsigned(seed) | (unsigned(number + 1) << unsigned(32)))
+
+
+@kernel
+def game_stream(seed: int) -> int:
+    """The start of a world's `dice`, for a game whose rules name no generator."""
+    return start_stream(seed, _GAME_STREAM)
+
+
+@kernel
+def draw(world: Record) -> float:
+    """The next number in [0, 1) from a world's `dice`."""
+    world.dice = next_state(world.dice)
+    return fraction(world.dice)
 
 
 @kernel

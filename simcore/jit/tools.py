@@ -9,8 +9,6 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from simcore.game import Record
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so reference counting (_nrt) is off; with it, every array argument costs two
@@ -34,14 +32,6 @@ def _quotient(typing: Any, dividend: Any, divisor: Any) -> Any:
     return numba.int64(numba.int64, numba.int64), emit
 
 
-def _zero(typing: Any, record: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.memset(builder, arguments[0], context.get_constant(numba.intp, record.size), 0)
-        return context.get_dummy_value()
-
-    return numba.void(record), emit
-
-
 def _likely(typing: Any, condition: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         flag = cgutils.bool_t
@@ -51,34 +41,8 @@ def _likely(typing: Any, condition: Any) -> Any:
     return numba.boolean(numba.boolean), emit
 
 
-def _widen(typing: Any, integers: Any, floats: Any, first: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        def pair_at(array: Any, value: Any, *offsets: Any) -> Any:
-            place = context.make_array(array)(context, builder, value).data
-            for offset in offsets:
-                place = builder.gep(place, [offset])
-            return builder.bitcast(place, ir.VectorType(place.type.pointee, 2).as_pointer())
-
-        assert integers.nitems % 2 == 0
-        for index in map(cgutils.intp_t, range(0, integers.nitems, 2)):
-            source, target = pair_at(integers, arguments[0], index), pair_at(floats, *arguments[1:], index)
-            builder.store(builder.sitofp(builder.load(source, align=1), target.type.pointee), target, align=1)
-        return context.get_dummy_value()
-
-    return numba.void(integers, floats, numba.intp), emit
-
-
 quotient: Callable[[int, int], int] = intrinsic(_quotient)
 """Integer division truncated toward zero, as in C. Python's `//` rounds down, and is slower."""
-
-zero: Callable[[Record], None] = intrinsic(_zero)
-"""Clear every byte of a record."""
-
-widen: Callable[[Any, Any, int], None] = intrinsic(_widen)
-"""Copy a record's array of integers into an array of floats, from that index on, two at a time.
-
-Wider vectors would slow the clock of some processors.
-"""
 
 likely: Callable[[Any], bool] = intrinsic(_likely)
 """The condition itself, with a hint to make that branch the quick one."""

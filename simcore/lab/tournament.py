@@ -12,6 +12,7 @@ from simcore.engine.lineup import Lineup, common_game
 from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, LAST_SEED, NOBODY, whole
 from simcore.lab.players import Player, as_bots
+from simcore.teams import Teams, sides_of
 
 DEFAULT_ROUNDS = 3
 MOST_ROUNDS = 1_000_000
@@ -43,21 +44,25 @@ def tournament(
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
     game: str | None = None,
+    teams: Teams | None = None,
 ) -> list[Standing]:
     """Each pair meets twice a round, once from each side. Rows keep the bots' order.
 
-    `progress` is told the matches played and their total, and may raise to cancel.
+    With `teams`, such as 2v2, a bot plays every place on its side. `progress` is told the matches played
+    and their total, and may raise to cancel.
     """
     field = as_bots(bots, game)
     if not FEWEST_BOTS <= len(field) <= MOST_BOTS:
         raise RingsideError(f"a tournament takes {FEWEST_BOTS} to {MOST_BOTS} bots, not {len(field)}")
     stoppages = np.array([ending.stoppage for ending in common_game(field).endings])
-    rules = None if rules is None else str(rules)
+    sides = (0, 1) if teams is None else sides_of(teams)
+    if max(sides) > 1:
+        raise RingsideError("a tournament's matches have two sides, so write its teams like 2v2")
     seed = max(whole("a seed", seed, 0, LAST_SEED), 1)
     rounds = whole("the number of rounds", rounds, 1, MOST_ROUNDS)
     threads = thread_count(threads)
     pairings = {
-        Lineup.of([field[place] for place in places], rules, max_turns): (places, first_seed)
+        Lineup.of([field[places[side]] for side in sides], rules, max_turns, sides): (places, first_seed)
         for places, first_seed in _pairings(len(field), seed)
     }
     total, played = len(pairings) * rounds, 0

@@ -143,7 +143,7 @@ class _Compiler:
             case program.Order(command, arguments):
                 self._emit(Op.ORDER, self._operands(arguments), number=command.code)
             case program.Assign(name, value):
-                self._emit(Op.COPY, self._operands([value]), out=self._registers[name])
+                self._assign(self._registers[name], value)
             case program.Goto(state):
                 self._emit(Op.GOTO, number=state)
             case program.Plot(channel, value) if self._traced:
@@ -151,6 +151,14 @@ class _Compiler:
             case program.Mark(x, y) if self._traced:
                 self._emit(Op.MARK, self._operands([x, y]))
         self._only_shown = False
+
+    def _assign(self, register: int, value: Value) -> None:
+        start = len(self._code)
+        result = self._value(value)
+        if len(self._code) > start and not isinstance(value, program.Not | program.Junction):
+            self._code[-1].out = register  # Every path ends in this instruction, so no copy is needed.
+        else:
+            self._emit(Op.COPY, [result], out=register)
 
     def _branch(self, condition: Value, yes: _Label, no: _Label) -> None:
         if isinstance(condition, program.Not):
@@ -178,7 +186,8 @@ class _Compiler:
         out = self._register(("working", self._depth), 0.0)
         match value:
             case program.Reading(sensor, arguments):
-                self._emit(Op.SENSE, self._operands(arguments), number=sensor.code, out=out)
+                code = sensor.peek_code if self._only_shown and sensor.peek_code else sensor.code
+                self._emit(Op.SENSE, self._operands(arguments), number=code, out=out)
             case program.Call(op, arguments):
                 shown = op == Op.RANDOM and self._only_shown
                 salt = len(self._code) if shown else 0

@@ -6,13 +6,14 @@ import numpy as np
 
 from simcore.game import Record
 from simcore.jit import hooks
+from simcore.jit.angles import wrap
+from simcore.jit.memory import copy_bytes
 from simcore.jit.streams import fraction, next_state, start_stream
 from simcore.jit.tools import clamp, kernel, likely, unsigned
 from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, Journal, Machine, Op
 
 STAY = -1
-FULL_TURN = 360.0
-HALF_TURN = 180.0
+_WHOLE_BELOW = 2.0**53
 _SQUARABLE = 2.0**500
 _RESCALE = 2.0**600
 
@@ -66,7 +67,9 @@ def decide(
             registers[step.out] = fraction(mind.stream ^ start_stream(world.turn, step.number))
         elif step.op >= Op.COPY:
             result = _calculate(step.op, a, b, c)
-            registers[step.out] = result if math.isfinite(result) else 0.0
+            registers[step.out] = result
+            if not likely(math.isfinite(result)):
+                registers[step.out] = 0.0
         elif journal is not None:
             _write_down(step, unit, registers, journal, row)
         address = step.next
@@ -106,8 +109,16 @@ def _arithmetic(op: int, a: float, b: float) -> float:
     if op == Op.DIVIDE:
         return a / b
     if op == Op.REMAINDER:
-        return a % b
+        return _remainder(a, b)
     return -a
+
+
+@kernel
+def _remainder(a: float, b: float) -> float:
+    """Bots mostly count ticks with this, and whole numbers have a much quicker way."""
+    if 0 <= a < _WHOLE_BELOW and 0 < b < _WHOLE_BELOW and a == int(a) and b == int(b):
+        return float(unsigned(a) % unsigned(b))
+    return a % b
 
 
 @kernel
@@ -155,7 +166,7 @@ def _hypot(a: float, b: float) -> float:
 def _angle(op: int, a: float, b: float) -> float:
     if op == Op.ATAN2:
         return math.degrees(math.atan2(a + 0.0, b + 0.0))  # Adding 0 turns -0, which no bot can see, into 0.
-    wrapped = _wrap(a)
+    wrapped = wrap(a)
     if op == Op.SIN:
         return math.sin(math.radians(wrapped))
     if op == Op.COS:
@@ -164,19 +175,11 @@ def _angle(op: int, a: float, b: float) -> float:
 
 
 @kernel
-def _wrap(degrees: float) -> float:
-    """No step rounds, so an angle that is in range comes back unchanged."""
-    rest = math.copysign(abs(degrees) % FULL_TURN, degrees)
-    if rest >= HALF_TURN:
-        return rest - FULL_TURN
-    return rest + FULL_TURN if rest < -HALF_TURN else rest
-
-
-@kernel
 def _write_down(step: Record, unit: int, registers: Record, journal: Journal, row: int) -> None:
     if step.op == Op.NOTE_SENSORS:
-        for slot in range(journal.sensors.shape[2]):
-            journal.sensors[row, unit, slot] = registers[slot]
+        _, units, slots = journal.sensors.shape
+        size = slots * registers.itemsize
+        copy_bytes(journal.sensors, (row * units + unit) * size, registers, 0, size)
     elif step.op == Op.PLOT:
         journal.plots[row, unit, step.number] = registers[step.a]
     else:

@@ -8,8 +8,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from simcore.engine.lineup import Lineup
-from simcore.engine.tape import Tape
-from simcore.game import NOBODY
+from simcore.engine.tape import Tape, lists_on, worlds_on
+from simcore.game import NOBODY, lists_among
 from simcore.lang.bytecode import MARK_LINE
 from simcore.replay import names
 
@@ -24,7 +24,7 @@ class Slot(NamedTuple):
 
 def batch_of(lineup: Lineup, tape: Tape, rows: int) -> pa.RecordBatch:
     """The first `rows` rows of a tape."""
-    worlds = tape.worlds[:rows]
+    worlds = worlds_on(tape, lineup, rows)
     slots = (
         *_record_slots(lineup, worlds),
         *_record_slots(lineup, tape.views[:rows]),
@@ -32,7 +32,9 @@ def batch_of(lineup: Lineup, tape: Tape, rows: int) -> pa.RecordBatch:
         *_journal_slots(lineup, tape, rows),
     )
     columns = {slot.name: _as_arrow(slot.values, slot.labels) for slot in slots}
-    return pa.record_batch(columns | dict(_notes(lineup, tape, rows)) | {"events": _events(lineup, worlds)})
+    return pa.record_batch(
+        columns | dict(_notes(lineup, tape, rows)) | dict(_world_lists(lineup, tape, worlds))
+    )
 
 
 def fill_from(
@@ -45,16 +47,18 @@ def fill_from(
     """Put the state that a frame holds back into the engine's arrays."""
     for slot in (*_record_slots(lineup, world), *_memory_slots(lineup, minds[None], variables[None])):
         slot.values[0] = _as_numpy(frame[slot.name], slot.labels)
-    labels = _event_labels(lineup)
-    world["event_count"] = len(frame["events"])
-    for record, event in zip(world["events"][0], frame["events"], strict=False):
-        for field in record.dtype.names:
-            record[field] = _as_numpy(event[field], labels.get(field))
+    labels = _element_labels(lineup)
+    for name, count in lists_among(world.dtype.names or ()).items():
+        world[count] = len(frame[name])
+        for record, element in zip(world[name][0], frame[name], strict=False):
+            for field in record.dtype.names:
+                record[field] = _as_numpy(element[field], labels.get(field))
 
 
 def _record_slots(lineup: Lineup, records: NDArray[Any], prefix: str = "") -> Iterator[Slot]:
     game = lineup.game
     labels = {**game.labels, "ending": tuple(ending.name for ending in game.endings)}
+    lists = lists_among(game.world.names or ())
     for field in records.dtype.names or ():
         values = records[field]
         if field == "units":
@@ -63,7 +67,7 @@ def _record_slots(lineup: Lineup, records: NDArray[Any], prefix: str = "") -> It
         elif field in game.elements:
             for number, element in enumerate(game.elements[field]):
                 yield Slot(prefix + element, values[:, number])
-        elif field not in ("events", "event_count"):
+        elif field not in (*lists, *lists.values()):
             yield Slot(prefix + field, values, labels.get(field))
 
 
@@ -99,15 +103,15 @@ def _notes(lineup: Lineup, tape: Tape, rows: int) -> Iterator[tuple[str, pa.Arra
         )
 
 
-def _events(lineup: Lineup, worlds: NDArray[Any]) -> pa.Array:
-    counts = worlds["event_count"]
-    logged = worlds["events"][np.arange(worlds["events"].shape[1]) < counts[:, None]]
-    labels, fields = _event_labels(lineup), logged.dtype.names or ()
-    arrays = [_as_arrow(logged[field], labels.get(field)) for field in fields]
-    return _lists(counts, pa.StructArray.from_arrays(arrays, fields))
+def _world_lists(lineup: Lineup, tape: Tape, worlds: NDArray[Any]) -> Iterator[tuple[str, pa.Array]]:
+    labels = _element_labels(lineup)
+    for name, count, used in lists_on(tape, lineup.game):
+        fields = used.dtype.names or ()
+        arrays = [_as_arrow(used[field], labels.get(field)) for field in fields]
+        yield name, _lists(worlds[count], pa.StructArray.from_arrays(arrays, fields))
 
 
-def _event_labels(lineup: Lineup) -> dict[str, tuple[str, ...]]:
+def _element_labels(lineup: Lineup) -> dict[str, tuple[str, ...]]:
     return {**lineup.game.labels, "kind": tuple(kind.name for kind in lineup.game.events)}
 
 

@@ -1,7 +1,7 @@
 """All that happened in a replay, in order."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from simcore.game import EventKind, Game
+from simcore.game import EventKind, Game, Unit
 
 
 @dataclass(frozen=True)
@@ -21,25 +21,28 @@ class Event:
     other: int
     amount: float
     fields: Mapping[str, Any]
+    other_name: str = ""
 
     @classmethod
-    def of(cls, game: Game, frame: int, fields: Mapping[str, Any]) -> "Event":
+    def of(cls, game: Game, roster: Sequence[Unit], frame: int, fields: Mapping[str, Any]) -> "Event":
         """From an element of a frame's `events`."""
         kind = next((kind for kind in game.events if kind.name == fields["kind"]), None)
         kind = kind or EventKind(fields["kind"], "Other", "{kind}")
-        return cls(frame, kind, fields["unit"], fields["other"], fields["amount"], fields)
+        other = fields["other"]
+        name = roster[other].name if 0 <= other < len(roster) else ""
+        return cls(frame, kind, fields["unit"], other, fields["amount"], fields, name)
 
     @property
     def text(self) -> str:
         known = {name: value for name, value in self.fields.items() if value is not None}
-        return self.kind.text.format_map(defaultdict(str, known))
+        return self.kind.text.format_map(defaultdict(str, known, other=self.other_name))
 
 
 class Events:
     """Kept as columns, since a long match has millions; one becomes an `Event` when it is asked for."""
 
-    def __init__(self, game: Game, column: pa.ChunkedArray) -> None:
-        self._game = game
+    def __init__(self, game: Game, roster: Sequence[Unit], column: pa.ChunkedArray) -> None:
+        self._game, self._roster = game, roster
         lists = column.combine_chunks()
         self._rows = lists.flatten()
         self.frames: NDArray[np.int64] = pc.list_parent_indices(lists).to_numpy()
@@ -51,7 +54,7 @@ class Events:
         return len(self.frames)
 
     def __getitem__(self, number: int) -> Event:
-        return Event.of(self._game, int(self.frames[number]), self._rows[number].as_py())
+        return Event.of(self._game, self._roster, int(self.frames[number]), self._rows[number].as_py())
 
     def __iter__(self) -> Iterator[Event]:
         return (self[number] for number in range(len(self)))

@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,6 +13,7 @@ from simcore.game import ForeignFormat
 from simcore.replay.archive import Archive
 from simcore.replay.crashes import crash_cause
 from simcore.replay.encoding import MAGIC
+from simcore.replay.exporting import export
 from simcore.replay.table import Replay
 
 SNIFFED_BYTES = 4096
@@ -39,8 +41,18 @@ def open_replay(path: str | os.PathLike[str]) -> Replay:
         if foreign.recognise(start):
             replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
             return replay
-    others = "".join(f" or a {foreign.name}" for foreign in foreign_formats())
-    raise RingsideError(f"{path} is not a replay{others}")
+    *others, last = ["replay", *(foreign.name for foreign in foreign_formats())]
+    raise RingsideError(f"{path} is not a {', a '.join(others)} or a {last}")
+
+
+def convert(
+    source: Replay | str | os.PathLike[str], target: str | os.PathLike[str], frames: range | None = None
+) -> None:
+    """Write a replay, or a file that opens as one, in the format that the ending of `target` names."""
+    if not isinstance(target, str | os.PathLike) or not isinstance(frames, range | None):
+        raise RingsideError(f"convert takes a path and a range of frames, not {target!r} and {frames!r}")
+    with nullcontext(source) if isinstance(source, Replay) else open_replay(source) as replay:
+        export(replay, Path(target), frames)
 
 
 def _open_archive(path: Path) -> Replay:

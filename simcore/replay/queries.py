@@ -126,6 +126,4 @@ def _unit_fields(replay: Replay, unit: Unit) -> list[str]:
 
 def _numbered(replay: Replay, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
     replay.verify()  # Before the first row is printed.
-    parts = (batch.select(columns).to_pydict().values() for batch in replay.batches())
-    rows = (row for part in parts for row in zip(*part, strict=True))
-    return ((number, *row) for number, row in enumerate(rows))
+    return ((number, *row.values()) for number, row in enumerate(replay.rows(columns, range(len(replay)))))

@@ -7,14 +7,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from simcore import folders
+from simcore import folders, registry
 from simcore.errors import RingsideError, explained
 from simcore.files import make_folder, replacing, safe_stem, unused_path, writing
 from simcore.replay.crashes import crash_cause as crash_cause
 from simcore.replay.crashes import note_of as note_of
 from simcore.replay.crashes import noting_a_crash
 from simcore.replay.encoding import ENDING
+from simcore.replay.exporting import check_ending, export
 from simcore.replay.header import Header
+from simcore.replay.opening import open_replay
+from simcore.replay.table import Replay
 
 MOST_UNNAMED_BYTES = 200_000_000
 BOTS_IN_A_NAME = 3
@@ -46,8 +49,13 @@ def list_runs() -> list[Run]:
 
 def keep(header: Header, pieces: Iterable[bytes], *, in_runs: bool = True, out: Path | None = None) -> Path:
     """Write a match as it is played: in the runs folder, at `out`, or both. Returns `out` if it is given."""
-    if out is not None and out.suffix.lower() != ENDING:
-        raise RingsideError(f"cannot write {out}: a replay's name must end in {ENDING}")
+    if (
+        out is not None and out.suffix.lower() != ENDING
+    ):  # Such a file can only be written from a whole match.
+        check_ending(out, registry.game_named(header.setup.game))
+        with open_replay(keep(header, pieces)) if in_runs else Replay.from_bytes(b"".join(pieces)) as replay:
+            export(replay, out)
+        return out
     remaining = iter(pieces)
     with ExitStack() as stack:
         files = dict([stack.enter_context(_new_run(header))] if in_runs else [])

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -110,9 +111,17 @@ class Replay:
     def batches(self) -> Iterator[pa.RecordBatch]:
         return map(self._archive.batch, range(1, len(self._archive.index.frames)))
 
+    def rows(self, columns: Sequence[str], frames: range) -> Iterator[dict[str, Any]]:
+        """Those columns of consecutive frames, read a batch at a time."""
+        for number, (start, end) in enumerate(pairwise(self._archive.index.frames), 1):
+            first, stop = max(start, frames.start), min(end, frames.stop)
+            if first < stop:
+                batch = self._archive.batch(number).select(list(columns))
+                yield from batch.slice(first - start, stop - first).to_pylist()
+
     @cached_property
     def events(self) -> Events:
-        return Events(self.game, self.table(["events"]).column(0))
+        return Events(self.game, self.roster, self.table(["events"]).column(0))
 
     def verify(self) -> None:
         """Look for damage everywhere now, rather than when a frame is read."""

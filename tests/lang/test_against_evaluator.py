@@ -10,7 +10,7 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from simcore.engine.simulation import Simulation
-from simcore.engine.tape import blank_tape
+from simcore.engine.tape import blank_tape, worlds_on
 from simcore.game import LAST_SEED
 from simcore.lang.bot import analyse, compile_bot
 from simcore.lang.bytecode import MARK_LINE, Op
@@ -56,7 +56,7 @@ def test_quiet_and_traced_code_do_what_the_evaluator_does(seed):
     note("\n".join(texts))
     script, teams = programs.script(random), random.choice(((0, 1), (0, 1), (0, 0)))
     lineup = probe.lineup([compile_bot(text, game="probe") for text in texts], script, teams)
-    quiet, traced = Simulation(lineup, seed), Simulation(lineup, seed, traced=True)
+    quiet, traced = Simulation(lineup, seed), Simulation(lineup, seed, blank_tape(lineup, 1))
     tape = blank_tape(lineup, 20 * FRAMES)  # The spare rows bring room for notes.
     assert traced.record(tape, 0, FRAMES) == FRAMES
     minds = minds_of(authors, seed, teams)
@@ -73,7 +73,8 @@ def test_quiet_and_traced_code_do_what_the_evaluator_does(seed):
                 name: mind.value(name) for name in authors[0].variables
             }
         # Only traced code holds PLOT and MARK, so this shows that they change nothing.
-        assert now.world[0] == tape.worlds[frame]
+        taped = worlds_on(tape, lineup, FRAMES)[frame]
+        assert all(np.array_equal(now.world[0][field], taped[field]) for field in taped.dtype.names)
         assert np.array_equal(now.minds, tape.minds[frame])
         assert np.array_equal(now.variables, tape.variables[frame])
 

@@ -4,7 +4,7 @@ import pytest
 from simcore.engine.batch import as_seeds, play_seeds
 from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
-from simcore.engine.tape import blank_tape
+from simcore.engine.tape import blank_tape, worlds_on
 from simcore.game import NOBODY
 from simcore.lang.bot import analyse, compile_bot
 from simcore.registry import registered
@@ -24,9 +24,9 @@ def test_the_samples_have_no_diagnostics(bots):
 @pytest.mark.parametrize("sides", [2, 3])
 def test_each_round_gives_every_living_unit_a_frame_and_then_one_to_nobody(bots, sides):
     lineup = Lineup.of(bots[:sides])
-    simulation, tape = Simulation(lineup, 1, traced=True), blank_tape(lineup, 500)
+    simulation, tape = Simulation(lineup, 1, blank_tape(lineup, 1)), blank_tape(lineup, 500)
     frames = simulation.record(tape, 0, 500)
-    worlds = tape.worlds[:frames]
+    worlds = worlds_on(tape, lineup, frames)
     assert simulation.outcome.turns == worlds["turn"][-1] < frames
     assert worlds["actor"][: 3 * sides + 1].tolist() == [*range(3 * sides), NOBODY]
     acted = worlds[worlds["actor"] != NOBODY]

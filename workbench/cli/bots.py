@@ -8,12 +8,12 @@ import typer
 from rich.cells import cell_len
 
 from simcore import library, registry
+from simcore.cells import one_line
 from simcore.errors import RingsideError
 from simcore.lab.players import as_bot
 from simcore.lang.bot import Analysis, Bot, BotError
 from simcore.lang.diagnostics import Diagnostic
 from simcore.vocabulary import Command, Sensor
-from workbench.cells import one_line
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 
 SHOWN_BEFORE, SHOWN_WIDTH = 80, 120

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import bots, matches, replay, window
+from workbench.cli import bots, convert, matches, replay, window
 
 OPEN = "open"
 
@@ -21,6 +21,7 @@ app.command()(bots.check)
 app.command()(bots.moves)
 app.command()(matches.run)
 app.command()(matches.tournament)
+app.command()(convert.convert)
 app.add_typer(replay.app)
 
 

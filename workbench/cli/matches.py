@@ -14,9 +14,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from simcore import registry
+from simcore.cells import one_line
 from simcore.game import DEFAULT_SEED, LAST_SEED, MOST_TURNS, Game
 from simcore.jit.cache import is_cached
-from workbench.cells import one_line
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 
@@ -28,6 +28,9 @@ Rules = Annotated[str | None, typer.Option(help=f"By default, the game's first (
 MaxTurns = Annotated[
     int | None, typer.Option(min=1, max=MOST_TURNS, help="In place of the rules' own limit.")
 ]
+TeamsOption = Annotated[
+    str | None, typer.Option(help="Their sizes, as in 2v2; or a side for each bot, as in 0,1,0,1.")
+]
 
 
 def run(
@@ -35,8 +38,11 @@ def run(
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,
+    teams: TeamsOption = None,
     game: GameOption = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the replay here too.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the replay here too, in any format of convert.")
+    ] = None,
     no_record: Annotated[bool, typer.Option("--no-record", help="Keep nothing in the runs folder.")] = False,
     style: FormatOption = None,
 ) -> None:
@@ -48,7 +54,7 @@ def run(
     from simcore.replay import runs
     from simcore.replay.recording import Recording
 
-    lineup, path = Lineup.of(players, rules, max_turns), None
+    lineup, path = Lineup.of(players, rules, max_turns, teams), None
     with _unwinding_on_signals(), Console(stderr=True).status(_activity(lineup.game, "advance")):
         if no_record and out is None:
             simulation = Simulation(lineup, seed)
@@ -78,6 +84,7 @@ def tournament(
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,
+    teams: TeamsOption = None,
     game: GameOption = None,
     rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
     threads: Annotated[int | None, typer.Option(min=1, help="By default, one for each processor.")] = None,
@@ -88,7 +95,7 @@ def tournament(
     from simcore.lab.tournament import tournament as play
 
     with _unwinding_on_signals(), _progress(_activity(players[0].game, "play_seeds")) as report:
-        standings = play(players, seed, rules, max_turns, rounds, threads, report)
+        standings = play(players, seed, rules, max_turns, rounds, threads, report, teams=teams)
     columns = ("program", "wins", "loss", "draw", "stop", "avg_t")
     print_rows(columns, ([getattr(standing, name) for name in columns] for standing in standings), style)
 

@@ -1,7 +1,6 @@
 """Rows and facts as a table, TSV or JSON."""
 
 import json
-import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -12,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from workbench.cells import inert, one_line
+from simcore.cells import as_text, cell, finite, one_line
 
 MANY_COLUMNS = 8
 WIDEST_UNBROKEN = 30
@@ -39,7 +38,7 @@ def chosen(style: Format | None) -> Format:
 
 def print_json(value: Any) -> None:
     """In ASCII, so that it is valid in any encoding that the output may have."""
-    print(json.dumps(_finite(value), indent=2))
+    print(json.dumps(finite(value), indent=2))
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], style: Format | None) -> None:
@@ -49,7 +48,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], style: For
             for number, row in enumerate(rows):  # One at a time: a long match has millions.
                 print(
                     "," if number else "",
-                    json.dumps(_finite(dict(zip(columns, row, strict=True)))),
+                    json.dumps(finite(dict(zip(columns, row, strict=True)))),
                     sep="\n  ",
                     end="",
                 )
@@ -57,7 +56,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], style: For
         case Format.TSV:
             print("\t".join(columns))
             for row in rows:
-                print("\t".join(inert(value) if isinstance(value, str) else _text(value) for value in row))
+                print("\t".join(map(cell, row)))
         case Format.TABLE:
             _print_table(columns, list(rows), show_header=True)
 
@@ -80,7 +79,7 @@ def _print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], *, show_
     least_width = 0
     for place, name in enumerate(columns):
         is_text = any(isinstance(row[place], str | list) for row in rows)
-        width = max(cell.cell_len for cell in (Text(name), *(row[place] for row in cells)))
+        width = max(text.cell_len for text in (Text(name), *(row[place] for row in cells)))
         folds = is_text and width > WIDEST_UNBROKEN
         least_width += gap + (WIDEST_UNBROKEN if folds else width)
         table.add_column(
@@ -101,27 +100,4 @@ def _for_reading(value: Any) -> str:
             return f"{round(value, DECIMALS) + 0.0:.12g}"  # Adding 0.0 drops the sign of -0.0.
         case list() if all(isinstance(element, str | int) for element in value):
             return one_line(", ".join(map(str, value)))
-    return _text(value)
-
-
-def _text(value: Any) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return str(int(value))
-        case list() | dict():
-            return one_line(json.dumps(_finite(value), ensure_ascii=False, separators=(",", ":")))
-    return one_line(str(value))
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no NaN, so it becomes null."""
-    match value:
-        case float() if not math.isfinite(value):
-            return None
-        case list():
-            return [_finite(element) for element in value]
-        case dict():
-            return {key: _finite(element) for key, element in value.items()}
-    return value
+    return as_text(value)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from simcore.cells import one_line
 from simcore.replay import queries
 from simcore.replay.opening import open_replay
 from simcore.replay.table import Replay
-from workbench.cells import one_line
 from workbench.cli.output import Format, FormatOption, print_facts, print_rows
 
 app = typer.Typer(name="replay", help="Read a recording, in any format that Ringside opens.")
@@ -23,13 +23,13 @@ _NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 @app.command()
 def info(file: File, style: FormatOption = None) -> None:
     """The setup, the length and the result."""
-    print_facts(queries.info(_open(file)), style)
+    print_facts(queries.info(opened(file)), style)
 
 
 @app.command()
 def roster(file: File, style: FormatOption = None) -> None:
     """The units, and the bot behind each."""
-    print_rows(*queries.roster(_open(file)), style)
+    print_rows(*queries.roster(opened(file)), style)
 
 
 @app.command(context_settings=_NEGATIVE_NUMBERS)
@@ -39,7 +39,7 @@ def frame(
     style: FormatOption = None,
 ) -> None:
     """Every column at one frame."""
-    print_facts(queries.frame(_open(file), number), style)
+    print_facts(queries.frame(opened(file), number), style)
 
 
 @app.command()
@@ -49,7 +49,7 @@ def step(
     style: FormatOption = None,
 ) -> None:
     """Every column at the end of one turn."""
-    print_facts(queries.step(_open(file), turn), style)
+    print_facts(queries.step(opened(file), turn), style)
 
 
 @app.command()
@@ -57,7 +57,7 @@ def agent(
     file: File, unit: Annotated[str, typer.Argument(help=UNIT_HELP)], style: LongFormat = Format.TSV
 ) -> None:
     """One unit at every frame."""
-    print_rows(*queries.agent(_open(file), unit), style)
+    print_rows(*queries.agent(opened(file), unit), style)
 
 
 @app.command()
@@ -67,22 +67,22 @@ def events(
     style: LongFormat = Format.TSV,
 ) -> None:
     """Every event, or those of one unit."""
-    print_rows(*queries.events(_open(file), unit), style)
+    print_rows(*queries.events(opened(file), unit), style)
 
 
 @app.command()
 def dps(file: File, style: FormatOption = None) -> None:
     """The damage that each unit did to each other."""
-    print_rows(*queries.dps(_open(file)), style)
+    print_rows(*queries.dps(opened(file)), style)
 
 
 @app.command()
 def dump(file: File, style: LongFormat = Format.TSV) -> None:
     """Every unit at every frame."""
-    print_rows(*queries.dump(_open(file)), style)
+    print_rows(*queries.dump(opened(file)), style)
 
 
-def _open(file: Path) -> Replay:
+def opened(file: Path) -> Replay:
     replay = open_replay(file)
     if not replay.finished:
         warning = f"warning: {file} is unfinished: it stops after frame {len(replay) - 1}"

@@ -12,6 +12,7 @@ from simcore.files import safe_stem
 from simcore.lang.source import ENDING as BOT_ENDING
 from simcore.replay import runs
 from simcore.replay.encoding import ENDING as REPLAY_ENDING
+from simcore.replay.exporting import export, formats_for
 from simcore.replay.opening import foreign_formats
 from simcore.replay.table import Replay
 from workbench.gui.arena.picture import write_picture
@@ -39,7 +40,7 @@ class FileCommands:
 
     def open(self) -> None:
         patterns = " ".join(
-            [f"*{BOT_ENDING}", f"*{REPLAY_ENDING}", *(each.pattern for each in foreign_formats())]
+            [f"*{BOT_ENDING}", f"*{REPLAY_ENDING}", *(f"*{each.ending}" for each in foreign_formats())]
         )
         filters = f"Bots and replays ({patterns});;All files (*)"
         for name in QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0]:
@@ -80,8 +81,8 @@ class FileCommands:
 
     def save_replay(self) -> None:
         replay = self._replay
-        if path := self._choose("Save replay", self._suggestion(REPLAY_ENDING), {REPLAY_ENDING: "Replay"}):
-            self._write(path, lambda: replay.save(path))
+        if path := self._choose("Save replay", self._suggestion(REPLAY_ENDING), formats_for(replay.game)):
+            self._write(path, lambda: export(replay, path))
 
     def export_picture(self) -> None:
         kinds = {".png": "PNG picture", ".svg": "SVG picture"}

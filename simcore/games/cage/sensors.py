@@ -7,7 +7,8 @@ from simcore.games.cage.body import robot_of
 from simcore.games.cage.metrics import OPP, SELF, Metric, Scene
 from simcore.games.cage.physics import gap, wall
 from simcore.games.cage.state import FULL_STABILITY, Part, Stance
-from simcore.jit.tools import kernel, quotient, widen
+from simcore.jit.memory import widen
+from simcore.jit.tools import kernel, quotient
 
 PRESSURE_REACH = 0.40
 PRESSURE_WHILE_DAZED = 0.5

@@ -34,7 +34,7 @@ class Stage:
     def __init__(self, red, blue, rules="standard", *, seed=1, max_turns=None, gap=None):
         self._rules = rules
         self._lineup = Lineup.of([compile_bot(red), compile_bot(blue)], rules, max_turns)
-        self._simulation = Simulation(self._lineup, seed, traced=True)
+        self._simulation = Simulation(self._lineup, seed, blank_tape(self._lineup, 1))
         if gap is not None:
             self.red(x=-(0.68 + gap) / 2, y=0).blue(x=(0.68 + gap) / 2, y=0)
 

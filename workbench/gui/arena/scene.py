@@ -51,7 +51,8 @@ class Moment:
         return between(self.before[column], self.after[column], self.blend)
 
     def events(self) -> Iterator[Event]:
-        return (Event.of(self.replay.game, self.number, fields) for fields in self.now["events"] or ())
+        game, roster = self.replay.game, self.replay.roster
+        return (Event.of(game, roster, self.number, fields) for fields in self.now["events"] or ())
 
     @property
     def age(self) -> float:

@@ -3,8 +3,6 @@
 A plot's key is a column's name without its unit, so one plot holds a line for each unit that has it.
 """
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +12,7 @@ from numpy.typing import NDArray
 
 from simcore.files import replacing
 from simcore.game import Game, Unit
-from simcore.replay import names
+from simcore.replay import exporting, names
 from simcore.replay.table import Replay
 from workbench.gui.state.settings import Settings
 
@@ -67,16 +65,9 @@ def read_lines(replay: Replay, keys: Iterable[str]) -> dict[str, list[Line]]:
 
 
 def write_csv(path: Path, replay: Replay, keys: Iterable[str]) -> None:
-    """Only numbers and column names are written, and no such name can be taken for a formula."""
     columns = ["turn", *(name for key in keys for name, _ in _columns(replay, key))]
     with replacing(path) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-        writer = csv.writer(text)
-        writer.writerow(["frame", *columns])
-        values = (replay.channel(name) * 1 for name in columns)  # Flags become 0 and 1.
-        for number, row in enumerate(zip(*values, strict=True)):
-            writer.writerow([number, *("" if value != value else value for value in row)])
-        text.detach()
+        exporting.write_csv(replay, file, range(len(replay)), columns)
 
 
 def _key(column: str) -> str:

@@ -1,0 +1,112 @@
+"""The tank arena: tanks drive, scan and shoot. The classic rules are those of JRobots."""
+
+from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
+from simcore.games.tank import state
+from simcore.games.tank.state import Event, Method
+from simcore.games.tank.vocabulary import DEGREES, PACE, VOCABULARY
+
+_RULE_SETS = {
+    "standard": RuleSet(
+        "Up to eight tanks, with turrets, solid hulls and random starts.",
+        max_turns=2000,
+        numbers={"shot_cost": 2, "bullet_speed": 12, "damage": 10, "refund": 4, "stray": 1, "reload": 10}
+        | {"drain": 0.25, "drain_from": 1500}
+        | dict.fromkeys(state.SWITCHES, 1),
+    ),
+    "classic": RuleSet(
+        "JRobots, match for match: two tanks, and no chance.",
+        max_turns=2000,
+        numbers={"shot_cost": 5, "bullet_speed": 8, "damage": 10, "refund": 0, "stray": 0, "reload": 0}
+        | {"drain": 0, "drain_from": 0}
+        | dict.fromkeys(state.SWITCHES, 0),
+        bots=range(2, 3),
+    ),
+}
+
+_PHRASES = {
+    Method.LAST_STANDING: "as the last standing",
+    Method.NO_SURVIVOR: "no tank survived",
+    Method.TIME_LIMIT: "time ran out",
+}
+
+_EVENTS = {
+    Event.FIRE: EventKind("fire", "Shots", "fires"),
+    Event.HIT: EventKind("hit", "Hits", "hits {other} for {amount:g}", Mark.HIT, harms=True),
+    Event.RAM: EventKind("ram", "Collisions", "rams {other}", harms=True),
+    Event.WALL: EventKind("wall", "Collisions", "drives into the wall", failed=True),
+    Event.DEATH: EventKind("death", "Deaths", "is destroyed", Mark.DEATH),
+    Event.END: EventKind("end", "Deaths", "the match is over"),
+    Event.TOO_WEAK: EventKind("too_weak", "Failed actions", "too weak to fire at {amount:g}", failed=True),
+    Event.FIXED_GUN: EventKind(
+        "fixed_gun", "Failed actions", "classic guns fire straight ahead", failed=True
+    ),
+}
+
+_CHANNELS = {
+    "energy": Channel("energy", "points", (0, state.FULL_ENERGY)),
+    "enemy_distance": Channel("nearest enemy", "px"),
+    "speed": Channel("speed", PACE),
+    "heading": Channel("heading", DEGREES),
+    "x": Channel("x", "px"),
+    "y": Channel("y", "px"),
+    "wall": Channel("nearest wall", "px"),
+    "hit": Channel("damage taken", "points"),
+    "reload": Channel("reload", "ticks"),
+    "travel_left": Channel("travel left", "px"),
+    "turn_left": Channel("turn left", DEGREES),
+    "scanned_heading": Channel("scanned heading", DEGREES),
+    "scanned_speed": Channel("scanned speed", PACE),
+    "scanned_energy": Channel("scanned energy", "points"),
+}
+
+
+def _roster(setup: Setup) -> tuple[Unit, ...]:
+    """Named after their sides' colours; teammates are numbered."""
+    teams = setup.teams
+    numbers = (
+        teams[: bot + 1].count(side) if teams.count(side) > 1 else "" for bot, side in enumerate(teams)
+    )
+    return tuple(
+        Unit(f"{state.COLOURS[side]}{number}", side, bot)
+        for bot, (side, number) in enumerate(zip(teams, numbers, strict=True))
+    )
+
+
+def _is_json(start: bytes) -> bool:
+    return start.decode("utf-8-sig", errors="replace").lstrip().startswith(("{", "["))
+
+
+GAME = Game(
+    name="tank",
+    title="Tank",
+    revision=1,
+    kernels="simcore.games.tank.rules",
+    world=state.WORLD,
+    rules=state.RULES,
+    view=state.VIEW,
+    rule_sets=_RULE_SETS,
+    bots=range(2, state.MOST_TANKS + 1),
+    roster=_roster,
+    decisions_per_frame=state.MOST_TANKS,
+    vocabulary=VOCABULARY,
+    endings=tuple(
+        Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
+    ),
+    events=tuple(_EVENTS[kind] for kind in Event),
+    labels={"deed": state.DEEDS},
+    channels=_CHANNELS,
+    default_plots=("energy", "enemy_distance", "speed"),
+    command_field="deed",
+    turn_word="tick",
+    frame_seconds=1 / 30,
+    opening=("sniper", "wall_hugger"),
+    foreign=(
+        ForeignFormat(
+            "JRobots replay",
+            ".json",
+            _is_json,
+            reader="simcore.games.tank.jrobots.reading:read_json",
+            writer="simcore.games.tank.jrobots.writing:write_json",
+        ),
+    ),
+)

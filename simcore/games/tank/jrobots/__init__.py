@@ -1,0 +1,1 @@
+"""JRobots' replay JSON."""

@@ -1,0 +1,88 @@
+"""Kernel operations on raw memory, which numba lacks or does slowly. None checks its bounds."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from simcore.game import Record
+
+
+def _zero(typing: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, arguments[0], context.get_constant(numba.intp, record.size), 0)
+        return context.get_dummy_value()
+
+    return numba.void(record), emit
+
+
+def _widen(typing: Any, integers: Any, floats: Any, first: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def pair_at(array: Any, value: Any, *offsets: Any) -> Any:
+            place = context.make_array(array)(context, builder, value).data
+            for offset in offsets:
+                place = builder.gep(place, [offset])
+            return builder.bitcast(place, ir.VectorType(place.type.pointee, 2).as_pointer())
+
+        assert integers.nitems % 2 == 0
+        for index in map(cgutils.intp_t, range(0, integers.nitems, 2)):
+            source, target = pair_at(integers, arguments[0], index), pair_at(floats, *arguments[1:], index)
+            builder.store(builder.sitofp(builder.load(source, align=1), target.type.pointee), target, align=1)
+        return context.get_dummy_value()
+
+    return numba.void(integers, floats, numba.intp), emit
+
+
+def _byte_at(context: Any, builder: Any, array: Any, value: Any, offset: Any) -> Any:
+    start = builder.bitcast(context.make_array(array)(context, builder, value).data, cgutils.voidptr_t)
+    return builder.gep(start, [offset])
+
+
+def _copy_bytes(typing: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        places = (
+            _byte_at(context, builder, target, *arguments[:2]),
+            _byte_at(context, builder, source, *arguments[2:4]),
+        )
+        cgutils.raw_memcpy(builder, *places, arguments[4], 1)
+        return context.get_dummy_value()
+
+    return numba.void(target, numba.intp, source, numba.intp, numba.intp), emit
+
+
+def _fill_bytes(typing: Any, target: Any, start: Any, count: Any, byte: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, _byte_at(context, builder, target, *arguments[:2]), *arguments[2:])
+        return context.get_dummy_value()
+
+    return numba.void(target, numba.intp, numba.intp, numba.uint8), emit
+
+
+def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        place = builder.bitcast(_byte_at(context, builder, array, *arguments), ir.IntType(16).as_pointer())
+        return builder.load(place)
+
+    return numba.uint16(array, numba.intp), emit
+
+
+zero: Callable[[Record], None] = intrinsic(_zero)
+"""Clear every byte of a record."""
+
+copy_bytes: Callable[[Any, int, Any, int, int], None] = intrinsic(_copy_bytes)
+"""To an array at a byte offset, from an array at a byte offset, that many."""
+
+fill_bytes: Callable[[Any, int, int, int], None] = intrinsic(_fill_bytes)
+"""In an array from a byte offset, set that many to one value."""
+
+uint16_at: Callable[[Any, int], int] = intrinsic(_uint16_at)
+"""The number at a byte offset in any array."""
+
+widen: Callable[[Any, Any, int], None] = intrinsic(_widen)
+"""Copy a record's array of integers into an array of floats, from that index on, two at a time.
+
+Wider vectors would slow the clock of some processors.
+"""

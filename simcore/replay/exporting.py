@@ -1,0 +1,63 @@
+"""Writing a replay in the format that a file's ending names."""
+
+import csv
+import io
+import pkgutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from simcore.cells import cell
+from simcore.errors import RingsideError
+from simcore.files import replacing
+from simcore.game import Game
+from simcore.replay.encoding import ENDING
+from simcore.replay.table import Replay
+
+CSV = ".csv"
+
+
+def formats_for(game: Game) -> dict[str, str]:
+    """What its replays can be written as, by ending."""
+    foreign = {each.ending: each.name for each in game.foreign if each.writer}
+    return {ENDING: "Ringside replay", CSV: "CSV table", **foreign}
+
+
+def check_ending(path: Path, game: Game) -> None:
+    *others, last = endings = formats_for(game)
+    if path.suffix.lower() not in endings:
+        wanted = f"the name of a {game.name} replay must end in {', '.join(others)} or {last}"
+        raise RingsideError(f"cannot write {path}: {wanted}")
+
+
+def export(replay: Replay, path: Path, frames: range | None = None) -> None:
+    """Those frames, or all. A file that is there already stays until the new one is whole."""
+    check_ending(path, replay.game)
+    ending, everything = path.suffix.lower(), range(len(replay))
+    frames = everything if frames is None else frames
+    if not frames or frames.step != 1 or frames[0] < 0 or frames[-1] >= len(replay):
+        asked = f"{frames.start} to {frames.stop - 1}"
+        raise RingsideError(f"this replay has frames 0 to {len(replay) - 1}, not {asked}")
+    if ending == ENDING:
+        if frames != everything:
+            raise RingsideError(f"cannot write {path}: a {ENDING} file holds a match from start to end")
+        replay.save(path)
+        return
+    with replacing(path) as file:
+        if ending == CSV:
+            write_csv(replay, file, frames, replay.columns)
+        for foreign in replay.game.foreign:
+            if foreign.ending == ending and foreign.writer:
+                pkgutil.resolve_name(foreign.writer)(replay, file, frames)
+
+
+def write_csv(replay: Replay, file: BinaryIO, frames: range, columns: Sequence[str]) -> None:
+    """A row for each frame."""
+    text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+    try:
+        writer = csv.writer(text)
+        writer.writerow(map(cell, ("frame", *columns)))
+        for number, row in zip(frames, replay.rows(columns, frames), strict=True):
+            writer.writerow((number, *map(cell, row.values())))
+    finally:
+        text.detach()
