@@ -86,7 +86,8 @@ class Match:
         return match
 
     def __repr__(self) -> str:
-        names = " vs ".join(bot.name for bot in self._simulation.lineup.bots)
+        lineup = self._simulation.lineup
+        names = lineup.setup.title([bot.name for bot in lineup.bots])
         return f"<Match {names}, seed {self._simulation.seed}, at frame {self.frame:,}>"
 
     @property

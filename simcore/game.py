@@ -92,6 +92,13 @@ class Setup:
     teams: tuple[int, ...]
     """The side of each bot."""
 
+    def title(self, names: Sequence[str]) -> str:
+        """Who plays whom, from the names of the bots."""
+        return " vs ".join(" & ".join(self.members(side, names)) for side in sorted(set(self.teams)))
+
+    def members(self, side: int, names: Sequence[str]) -> list[str]:
+        return [name for name, own in zip(names, self.teams, strict=True) if own == side]
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -210,6 +217,10 @@ class Game:
     """The bundled bots that a newcomer sees first."""
     foreign: tuple[ForeignFormat, ...] = ()
 
+    @property
+    def has_teams(self) -> bool:
+        return "sides" in (self.rules.names or ())
+
     def bots_under(self, rules: str) -> range:
         return self.rule_sets[rules].bots or self.bots
 
@@ -233,7 +244,7 @@ class Game:
     def _sides(self, bots: int, teams: Teams | None) -> tuple[int, ...]:
         alone = tuple(range(bots))
         sides = alone if teams is None else sides_of(teams)
-        if sides != alone and "sides" not in (self.rules.names or ()):
+        if sides != alone and not self.has_teams:
             raise RingsideError(f"the {self.name} game has no teams")
         if len(sides) != bots:
             raise RingsideError(f"the teams have places for {len(sides)} bots, but there are {bots}")
@@ -248,7 +259,7 @@ class Game:
         phrase = self.ending_named(outcome.method).phrase
         if outcome.winner is None:
             return f"Draw: {phrase}"
-        winners = [name for name, side in zip(names, setup.teams, strict=True) if side == outcome.winner]
+        winners = setup.members(outcome.winner, names)
         who = " and ".join(dict.fromkeys(winners))
         if sum(name in winners for name in names) > len(winners):  # A namesake lost.
             who += f" ({', '.join(unit.name for unit in roster if unit.side == outcome.winner)})"

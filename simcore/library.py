@@ -1,7 +1,7 @@
 """Finding bots: by path, or by the name of a bundled one."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from simcore import folders, registry
 from simcore.errors import RingsideError, did_you_mean
 from simcore.files import safe_stem
 from simcore.game import Game
-from simcore.lang.bot import Analysis, Bot, BotError, analyse
+from simcore.lang.bot import Analysis, Bot, BotError, analyse, declared_game
 from simcore.lang.source import ENDING, read_source
 
 
@@ -44,6 +44,19 @@ def find_bot(reference: str | os.PathLike[str], game: str | None = None) -> Path
     listing = f"; the bots known by name are {', '.join(sorted(known))}" if known else ""
     advice = did_you_mean(path.name, known) or listing
     raise RingsideError(f"no file or bundled bot is called {reference}{advice}")
+
+
+def game_of(path: Path) -> Game | None:
+    """None for a file that cannot be read. It is read again only when it has changed."""
+    try:
+        return _game_in(path, path.stat().st_mtime_ns)
+    except (OSError, RingsideError):
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _game_in(path: Path, modified: int) -> Game:
+    return declared_game(read_source(path).text) or registry.default_game()
 
 
 def analyse_file(path: Path, game: str | None = None) -> Analysis:

@@ -46,7 +46,7 @@ class Lineup:
         record = np.zeros(1, self.game.rules)
         for name, value in (*self.setup.numbers, ("max_turns", self.setup.max_turns)):
             record[name] = value
-        if "sides" in (record.dtype.names or ()):  # Kernels have no other way to see who plays.
+        if self.game.has_teams:
             record["sides"] = NOBODY
             record["sides"][0, : len(self.roster)] = [unit.side for unit in self.roster]
         return record

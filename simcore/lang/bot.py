@@ -12,6 +12,7 @@ from simcore.lang.diagnostics import Diagnostic, Report, Severity, Span
 from simcore.lang.limits import MAX_BYTES, MAX_LINES, TOO_LARGE
 from simcore.lang.program import Program
 from simcore.lang.source import ENDING, LINE_END
+from simcore.lang.tokens import HEADER
 from simcore.lang.warnings import warn
 
 UNTITLED = f"untitled{ENDING}"
@@ -84,6 +85,15 @@ def analyse(text: str, file: str = UNTITLED, game: str | None = None) -> Analysi
     name = program.headers.get("name", file)
     bot = None if report.has_errors else Bot(name, file, text, program)
     return Analysis(text, program.game, name, report.in_order(), bot)
+
+
+def declared_game(text: str) -> Game | None:
+    """The game that a text's header names, found without checking the rest."""
+    headers = filter(None, map(HEADER.match, LINE_END.split(text, MAX_LINES)))
+    named = [
+        value for header in headers if header["key"].lower() == "game" and (value := header["value"].strip())
+    ]
+    return registry.games().get(named[-1].lower()) if named else None
 
 
 def compile_bot(text: str, file: str = UNTITLED, game: str | None = None) -> Bot:

@@ -73,7 +73,7 @@ class Replay:
 
     @property
     def title(self) -> str:
-        return " vs ".join(bot.name for bot in self.header.bots)
+        return self.header.setup.title([bot.name for bot in self.header.bots])
 
     @property
     def verdict(self) -> str:

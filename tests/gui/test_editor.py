@@ -122,7 +122,7 @@ def test_a_new_bot_starts_from_a_clean_template_and_fights(user, tmp_path):
     with user.answering(tmp_path / "champ"):
         user.press("Ctrl+Shift+S")
     assert (tmp_path / "champ.cfos").read_text() == user.code.toPlainText()
-    assert user.window.matchup_bar.pickers[0].currentText() == "champ.cfos"
+    assert user.window.matchup_bar.pickers.combos[0].currentText() == "champ.cfos"
 
 
 def test_a_copy_never_takes_the_name_of_a_saved_bot(user):
@@ -135,7 +135,7 @@ def test_a_copy_never_takes_the_name_of_a_saved_bot(user):
 
 
 def test_in_a_mirror_match_the_copy_fights_the_original(user):
-    user.pick(user.window.matchup_bar.pickers[1], "Headhunter")
+    user.pick(user.window.matchup_bar.pickers.combos[1], "Headhunter")
     user.rewrite_line("IF SELF DOWN", "IF SELF DOWN THEN GUARD")
     assert [bot.file for bot in user.replay.header.bots] == ["my_headhunter.cfos", "headhunter.cfos"]
 

@@ -122,7 +122,7 @@ def test_memory_plots_and_sensors_can_be_found_and_plotted(remembering):
     assert telemetry.plots["plot.room"].legend.readings() == [f"red {frame['red.sees.wall']:.3g}"]
     facts = dict(facts_of(user.replay, frame, user.replay.roster[0]))
     assert facts["state"] == "boxing" and facts["jabs"] == f"{frame['red.var.jabs']:.0f}"
-    user.pick(user.window.matchup_bar.pickers[0], "Headhunter")
+    user.pick(user.window.matchup_bar.pickers.combos[0], "Headhunter")
     assert telemetry.plots["var.jabs"].legend.readings() == []
 
 

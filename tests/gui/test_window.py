@@ -25,7 +25,7 @@ def docks(user):
 
 def test_the_matchup_bar_sets_bots_seed_and_rules(user):
     bar = user.window.matchup_bar
-    user.pick(bar.pickers[1], "Shock Clinch")
+    user.pick(bar.pickers.combos[1], "Shock Clinch")
     user.pick(bar.rules, "classic")
     user.click(bar.seed)
     user.press("Ctrl+A")

@@ -74,7 +74,7 @@ def run(
             print_rows([*facts, *setup], [[*facts.values(), *setup.values()]], Format.TSV)
         case Format.TABLE:
             verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
-            print(one_line(f"{' vs '.join(names)}: {lineup.setup.rules} rules, seed {seed}"))
+            print(one_line(f"{lineup.setup.title(names)}: {lineup.setup.rules} rules, seed {seed}"))
             print(one_line(f"{verdict}, at {lineup.game.turn_word} {outcome.turns}"))
             print(end=f"Watch it: ringside {one_line(_quoted(path))}\n" if path else "")
 

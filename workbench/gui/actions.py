@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from simcore import registry
+from simcore.game import Game
 from workbench.gui.look import THEMES
 from workbench.gui.widgets import tip
 
@@ -60,6 +62,15 @@ def _theme(name: str) -> Action:
     return Action(name, title, lambda w: w.look.choose(name), checked=lambda w: w.look.choice == name)
 
 
+def _game(game: Game) -> Action:
+    return Action(
+        f"game {game.name}",
+        f"{game.title} game",
+        lambda w: w.workspace.switch_game(game),
+        checked=lambda w: w.workspace.matchup.game is game,
+    )
+
+
 SEPARATOR = None
 MENUS: dict[str, tuple[Action | None, ...]] = {
     "&File": (
@@ -102,6 +113,17 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("run", "Run", _run, ("F5", "Ctrl+Return"), "play"),
         Action("draw_seed", "Another seed", lambda w: w.workspace.draw_seed(), ("Ctrl+D",), "dice-5-outline"),
         Action("swap", "Swap sides", lambda w: w.workspace.swap_sides(), icon="swap-horizontal"),
+        Action(
+            "add_bot",
+            "Add a bot",
+            lambda w: w.workspace.add_bot(),
+            ("Ctrl+B",),
+            "plus",
+            lambda w: w.workspace.matchup.can_grow,
+        ),
+        SEPARATOR,
+        *map(_game, registry.games().values()),
+        SEPARATOR,
         Action(
             "cancel",
             "Cancel",

@@ -80,7 +80,8 @@ class BotList(_List):
             item.setSizeHint(QSize(0, HEADING_HEIGHT))
             item.setFont(text_font(SMALL_SIZE - 1, bold=True) if row else text_font(SMALL_SIZE + 1))
             return item
-        sides = [side for side, bot in enumerate(self._workspace.matchup.bots) if _stands_for(row, bot)]
+        matchup = self._workspace.matchup
+        sides = next((matchup.sides_of(bot) for bot in matchup.bots if _stands_for(row, bot)), [])
         item = QListWidgetItem(theme.dot(*sides), label_of(row) if isinstance(row, Path) else row.label)
         item.setToolTip(tip(row.name if isinstance(row, Path) else row.whereabouts))
         return item

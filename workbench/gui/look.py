@@ -1,6 +1,8 @@
 """The themes, and the fonts and icons that go with them."""
 
+import math
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from string import Template
@@ -11,13 +13,15 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from simcore.game import Outcome
+from simcore.game import Outcome, Unit
 
 THEMES = ("system", "dark", "light")
 ICONS = files("resources") / "icons"
 UNIT = 8
 """The rhythm of all spacing, in pixels."""
 TEXT_SIZE, SMALL_SIZE, CODE_SIZE = 13, 11, 12
+SHADE_STEP = 45
+"""In percent."""
 
 _TEXT_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Cantarell", "Ubuntu"]
 _CODE_FAMILIES = ["JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono"]
@@ -48,6 +52,13 @@ class Theme:
 
     def side(self, side: int) -> QColor:
         return QColor(self._sides[side % len(self._sides)])
+
+    def unit(self, roster: Sequence[Unit], number: int) -> QColor:
+        """Its side's, in a shade that tells it from its teammates."""
+        side = roster[number].side
+        colour, earlier = self.side(side), sum(unit.side == side for unit in roster[:number])
+        shade = 100 + SHADE_STEP * math.ceil(earlier / 2)
+        return colour.lighter(shade) if earlier % 2 == self.dark else colour.darker(shade)
 
     def result(self, outcome: Outcome | None) -> QColor:
         if outcome is None:

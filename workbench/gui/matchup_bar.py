@@ -1,22 +1,21 @@
 """The bar along the top: who fights, on which seed and rules, and Run."""
 
 from collections.abc import Mapping
-from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QAction, QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
-from simcore import folders, library
+from simcore import registry
 from simcore.game import LAST_SEED, whole
 from workbench.gui.jobs import Jobs
 from workbench.gui.look import UNIT, Look
-from workbench.gui.state.documents import Document, label_of
+from workbench.gui.pickers import Pickers
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import STRETCH, button, combo, label, row, tip
+from workbench.gui.widgets import STRETCH, button, column, combo, label, row, tip
 
-PICKER_WIDTH = 208
+MOST_IN_LINE = 2
+"""With more bots than this, they get a row of their own."""
 SEED_WIDTH = 104
 PATIENCE_MS = 250
 """Work that is over sooner than this shows no progress."""
@@ -25,11 +24,13 @@ PATIENCE_MS = 250
 class MatchupBar(QWidget):
     def __init__(self, workspace: Workspace, look: Look, jobs: Jobs, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._workspace, self._look = workspace, look
-        self._game = label(style="strong")
-        self.pickers: list[QComboBox] = []
-        self._choices: list[Document | Path] = []
-        self._picker_row = row()
+        self._workspace = workspace
+        self.game = combo("The game")
+        for game in registry.games().values():
+            self.game.addItem(game.title, game.name)
+        self.game.activated.connect(self._take_game)
+        self.pickers = Pickers(workspace, look)
+        self.add = button(actions["add_bot"])
         self._shown_seed: int | None = None
         self.seed = QLineEdit()
         self.seed.setFixedWidth(SEED_WIDTH)
@@ -42,9 +43,19 @@ class MatchupBar(QWidget):
         self.run = button(actions["run"], with_text=True)
         self.run.setObjectName("primary")
         seed = row(label("seed", "muted"), self.seed, button(actions["draw_seed"]), spacing=UNIT // 2)
-        sides = row(self._picker_row, button(actions["swap"]), spacing=UNIT // 2)
-        parts = (self._game, sides, seed, self.rules, self.run, STRETCH, Activity(jobs, actions["cancel"]))
-        self.setLayout(row(*parts, margins=(UNIT + 4, 2, UNIT, UNIT - 2), spacing=2 * UNIT))
+        self._in_line = row(self.add, button(actions["swap"]), spacing=UNIT // 2)
+        self._below = row(STRETCH)
+        parts = (
+            self.game,
+            self._in_line,
+            seed,
+            self.rules,
+            self.run,
+            STRETCH,
+            Activity(jobs, actions["cancel"]),
+        )
+        upper = row(*parts, spacing=2 * UNIT)
+        self.setLayout(column(upper, self._below, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2))
         for signal in (workspace.matchup_changed, workspace.files_changed, workspace.documents.tabs_changed):
             signal.connect(self._refresh)
         look.changed.connect(self._refresh)
@@ -52,34 +63,18 @@ class MatchupBar(QWidget):
 
     def _refresh(self) -> None:
         matchup = self._workspace.matchup
-        self._game.setText(matchup.game.title)
+        self.game.setCurrentText(matchup.game.title)
         if matchup.seed != self._shown_seed:  # Otherwise what is being typed stays.
             self._shown_seed = matchup.seed
             self.seed.setText(str(matchup.seed))
         self._refresh_rules()
-        self._make_pickers(len(matchup.bots))
-        at_hand = dict.fromkeys((*matchup.bots, *self._workspace.documents.tabs))
-        by_path = {document.path: document for document in at_hand}
-        listed = [*library.bots_in(folders.bots()), *library.bundled_bots(matchup.game).values()]
-        self._choices = [each for each in at_hand if each.path not in listed]
-        self._choices += [by_path.get(path, path) for path in listed]
-        for side, picker in enumerate(self.pickers):
-            picker.clear()
-            for choice in self._choices:
-                icon = self._look.theme.dot(*[side] * (choice is matchup.bots[side]))
-                picker.addItem(icon, label_of(choice) if isinstance(choice, Path) else choice.label)
-            if matchup.bots[side] in self._choices:
-                picker.setCurrentIndex(self._choices.index(matchup.bots[side]))
-
-    def _make_pickers(self, count: int) -> None:
-        while len(self.pickers) < count:
-            if self.pickers:
-                self._picker_row.addWidget(label("vs", "muted"))
-            picker = combo()
-            picker.setFixedWidth(PICKER_WIDTH)
-            picker.activated.connect(partial(self._take_bot, len(self.pickers)))
-            self._picker_row.addWidget(picker)
-            self.pickers.append(picker)
+        self.add.setVisible(len(matchup.game.bots) > 1)
+        self.pickers.refresh()
+        place = self._in_line if len(matchup.bots) <= MOST_IN_LINE else self._below
+        if place.indexOf(self.pickers) < 0:
+            for layout in (self._in_line, self._below):
+                layout.removeWidget(self.pickers)
+            place.insertWidget(0, self.pickers, stretch=100 * (place is self._below))
 
     def _refresh_rules(self) -> None:
         matchup = self._workspace.matchup
@@ -94,12 +89,8 @@ class MatchupBar(QWidget):
             self.rules.setCurrentText(limited)
         self.rules.setToolTip(tip(matchup.game.rule_sets[matchup.rules].help))
 
-    def _take_bot(self, side: int, number: int) -> None:
-        choice = self._choices[number]
-        with self._workspace.reporting():
-            document = self._workspace.documents.load(choice) if isinstance(choice, Path) else choice
-            self._workspace.choose(side, document)
-        self._refresh()
+    def _take_game(self, number: int) -> None:
+        self._workspace.switch_game(registry.game_named(self.game.itemData(number)))
 
     def _take_rules(self, number: int) -> None:
         rules, max_turns = self.rules.itemData(number)

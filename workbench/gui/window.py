@@ -186,6 +186,7 @@ class Window(QMainWindow):
             workspace.stage.replay_changed,
             workspace.documents.tabs_changed,
             workspace.files_changed,
+            workspace.matchup_changed,
             workspace.edited,
             self.playhead.changed,
             self.arena.camera.changed,

@@ -24,7 +24,7 @@ _RULE_SETS = {
 }
 
 _PHRASES = {
-    Method.LAST_STANDING: "as the last standing",
+    Method.ELIMINATION: "by elimination",
     Method.NO_SURVIVOR: "no tank survived",
     Method.TIME_LIMIT: "time ran out",
 }

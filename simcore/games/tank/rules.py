@@ -131,7 +131,7 @@ def _end_if_one_side_is_left(world: Record, rules: Record) -> None:
         _end(world, Method.NO_SURVIVOR.value, NOBODY)
     elif tank_of(world, survivor).enemies == 0:
         world.winner = side_of(rules, survivor)
-        _end(world, Method.LAST_STANDING.value, survivor)
+        _end(world, Method.ELIMINATION.value, survivor)
 
 
 @kernel

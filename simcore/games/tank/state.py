@@ -7,7 +7,7 @@ import numpy as np
 from simcore.game import event_record, world_record
 
 MOST_TANKS = 8
-COLOURS = ("red", "blue", "green", "yellow", "pink", "orange", "navy", "grey")
+COLOURS = ("red", "blue", "green", "yellow", "pink", "purple", "navy", "grey")
 """The sides, as the window paints them."""
 
 WIDTH, HEIGHT = 800.0, 600.0
@@ -60,7 +60,7 @@ MOVED, TURNED, FIRED = 1, 2, 4
 
 
 class Method(IntEnum):
-    LAST_STANDING = 0
+    ELIMINATION = 0
     NO_SURVIVOR = 1
     TIME_LIMIT = 2
 

@@ -17,11 +17,11 @@ class Camera:
         """From the middle of the arena, in its own lengths."""
         self.following = False
 
-    def transform(self, bounds: QRectF, view: QRectF) -> QTransform:
+    def transform(self, bounds: QRectF, view: QRectF, *, y_down: bool) -> QTransform:
         scale = max(min(view.width() / bounds.width(), view.height() / bounds.height()), 1e-3) * self.zoom
         centre = bounds.center() + self.offset
         transform = QTransform.fromTranslate(view.center().x(), view.center().y())
-        return transform.scale(scale, -scale).translate(-centre.x(), -centre.y())
+        return transform.scale(scale, scale if y_down else -scale).translate(-centre.x(), -centre.y())
 
     def fit(self) -> None:
         self.zoom, self.offset, self.following = 1.0, QPointF(), False

@@ -30,6 +30,7 @@ from workbench.gui.look import UNIT, Theme, text_font
 from workbench.gui.state.workspace import Workspace
 
 MARKS = "MARK dots"
+MARK_SECONDS = 0.35
 FILE_SIZE = QSize(720, 720)
 PNG_SCALE = 2
 BANNER_HEIGHTS = (0.24, 0.76)
@@ -48,7 +49,7 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     moment = Moment(stage.replay, stage.frame_at, stage.playhead.position)
     if camera.following:
         camera.offset = game.place(moment, stage.selected) - game.bounds.center()
-    to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0))
+    to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0), y_down=game.y_down)
     return Scene(moment, theme, box, to_pixels, selected, overlays_of(workspace, stage.replay))
 
 
@@ -107,9 +108,16 @@ def write_picture(path: Path, workspace: Workspace, theme: Theme) -> None:
 
 
 def _paint_marks(painter: QPainter, scene: Scene) -> None:
-    for unit in scene.moment.replay.roster:
-        for mark in scene.moment.now.get(names.marks(unit)) or ():
+    """Where frames are too quick for the eye, a unit's latest marks linger."""
+    moment = scene.moment
+    lasting = max(round(MARK_SECONDS / moment.replay.game.frame_seconds), 1)
+    for unit in moment.replay.roster:
+        ages = range(min(lasting, moment.number + 1))
+        made = ((age, moment.frame_at(moment.number - age).get(names.marks(unit))) for age in ages)
+        age, marks = next(((age, marks) for age, marks in made if marks), (0, ()))
+        colour = faded(scene.theme.side(unit.side), 1 - age / lasting)
+        for mark in marks:
             at = scene.to_pixels.map(QPointF(mark["x"], mark["y"]))
             if scene.box.contains(at):
-                disc(painter, at, 3, scene.theme.side(unit.side))
-                ring(painter, at, 6, stroke(scene.theme.side(unit.side)))
+                disc(painter, at, 3, colour)
+                ring(painter, at, 6, stroke(colour))

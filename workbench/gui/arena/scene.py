@@ -67,7 +67,7 @@ class Scene:
     box: QRectF
     """The whole picture, in pixels."""
     to_pixels: QTransform
-    """From the game's own lengths, with y upward."""
+    """From the game's own lengths."""
     selected: int | None
     overlays: Mapping[str, bool]
 
@@ -85,6 +85,8 @@ class GamePainter(Protocol):
     """Pixels at the top that it fills with a scoreboard."""
     bounds: QRectF
     """All that there is to see, in the game's lengths."""
+    y_down: bool
+    """Whether the game's y grows down the picture."""
 
     def __init__(self, replay: Replay) -> None: ...
 

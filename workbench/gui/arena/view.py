@@ -47,6 +47,7 @@ class Arena(QWidget):
         ):
             signal.connect(self._refresh)
         stage.replay_changed.connect(self._offer_overlays)
+        stage.game_changed.connect(self.fit)
         look.changed.connect(self._offer_overlays)
         self._offer_overlays()
 
@@ -83,7 +84,7 @@ class Arena(QWidget):
                 )
                 return
             paint_scene(painter, self.scene)
-            if self._workspace.stale:
+            if self._workspace.waiting or self._workspace.stale:
                 self._paint_stale(painter, box, painter_for(self._stage.replay).header_height)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -116,9 +117,10 @@ class Arena(QWidget):
         return self.scene.to_pixels.inverted()[0].map(pixel)
 
     def _paint_stale(self, painter: QPainter, box: QRectF, top: float) -> None:
-        theme = self._look.theme
+        theme, waiting = self._look.theme, self._workspace.waiting
         painter.fillRect(box, faded(theme["stands"], 0.45))
-        paint_banner(painter, box, top + 3 * UNIT, f"Stale: {self._workspace.stale}", theme["warning"], theme)
+        words = f"{waiting}…" if waiting else f"Stale: {self._workspace.stale}"
+        paint_banner(painter, box, top + 3 * UNIT, words, theme["text" if waiting else "warning"], theme)
 
     def _refresh(self) -> None:
         self.update()

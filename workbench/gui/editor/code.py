@@ -44,7 +44,7 @@ class CodeEdit(QPlainTextEdit):
         self._workspace, self._look = workspace, look
         self._squiggles: list[QTextEdit.ExtraSelection] = []
         self._gutter = _Gutter(self)
-        self._highlighter = Highlighter(self.document(), workspace.matchup.game, look.theme)
+        self._highlighter = Highlighter(self.document(), self.bot.game, look.theme)
         self._load()
         self.document().contentsChange.connect(self._report_edit)
         self.blockCountChanged.connect(self._fit_gutter)
@@ -173,7 +173,7 @@ class CodeEdit(QPlainTextEdit):
 
     def _show_problems(self) -> None:
         analysis, theme = self.bot.analysis, self._look.theme
-        self._highlighter.use(analysis.game if analysis else self._workspace.matchup.game, theme)
+        self._highlighter.use(analysis.game if analysis else self.bot.game, theme)
         self.problems = foremost(analysis.diagnostics if analysis else ())
         self._squiggles = []
         for problem in self.problems:

@@ -78,9 +78,8 @@ class Editor(Panel):
         self._list_problems()
 
     def _label_tabs(self) -> None:
-        fighting = self._workspace.matchup.bots
         for place, document in enumerate(self._workspace.documents.tabs):
-            sides = [side for side, bot in enumerate(fighting) if bot is document]
+            sides = self._workspace.matchup.sides_of(document)
             self.tabs.setTabText(place, without_mnemonics(document.file) + " •" * document.dirty)
             self.tabs.setTabIcon(place, self._look.theme.dot(*sides))
             self.tabs.setTabToolTip(place, tip(document.whereabouts))

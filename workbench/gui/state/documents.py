@@ -11,7 +11,7 @@ from psygnal import Signal
 from simcore import folders, library, registry
 from simcore.files import replacing, safe_stem, unused_path
 from simcore.game import Game
-from simcore.lang.bot import Analysis, analyse
+from simcore.lang.bot import Analysis, analyse, declared_game
 from simcore.lang.source import ENDING, Source, read_source
 
 NEW_STEM = "my_bot"
@@ -52,6 +52,12 @@ class Document:
         """Bundled, or out of a replay: editing it makes a copy."""
         self.original: Document | None = None
         self.analysis: Analysis | None = None
+        self.assumed_game = registry.default_game()
+        """For a text with no header. A replay may have played it as another."""
+
+    @property
+    def game(self) -> Game:
+        return declared_game(self.text) or self.assumed_game
 
     @property
     def dirty(self) -> bool:

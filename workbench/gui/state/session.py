@@ -1,15 +1,18 @@
 """The open bots and the matchup, from one start to the next. Unsaved text is among them."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from simcore import library, registry
 from simcore.errors import RingsideError
-from simcore.game import LAST_SEED, Game
+from simcore.game import LAST_SEED, whole
 from simcore.lang.source import Source
 from workbench.gui.state.documents import Document, is_recording
+from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.settings import Remembered, Session, encode, write_settings
 from workbench.gui.state.tasks import Task
-from workbench.gui.state.workspace import Matchup, Workspace
+from workbench.gui.state.workspace import Workspace
 
 AUTOSAVE_PAUSE = 1.0
 
@@ -31,10 +34,22 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
         return
     if not workspace.documents.tabs:
         workspace.show(workspace.matchup.bots[0])
-    fighting = workspace.matchup.bots
-    if len(bots) == 1 and bots[0] in fighting:
-        bots = []
-    workspace.change(bots=(*bots[: len(fighting)], *fighting[len(bots) :]))
+    _line_up(workspace, bots)
+
+
+def _line_up(workspace: Workspace, asked: list[Document]) -> None:
+    """The bots asked for fight each other; a lone one takes on the usual opponents."""
+    if asked:
+        workspace.enter(asked[0].game)
+    matchup = workspace.matchup
+    bots = tuple(bot for bot in asked if bot.game is matchup.game)[
+        : matchup.game.bots_under(matchup.rules)[-1]
+    ]
+    if len(bots) in matchup.game.bots:
+        matchup = replace(matchup, bots=bots, teams=None)
+    elif bots and bots[0] not in matchup.bots:
+        matchup = matchup.with_bot(0, bots[0])
+    workspace.watch(matchup)
 
 
 def remember(workspace: Workspace) -> bytes:
@@ -48,6 +63,7 @@ def remember(workspace: Workspace) -> bytes:
         documents=[_remembered(document, document in tabs) for document in documents],
         matchup=[documents.index(bot) for bot in matchup.bots],
         current=documents.index(current) if current else None,
+        teams=matchup.teams,
     )
     return encode(workspace.settings)
 
@@ -69,7 +85,7 @@ def _remembered(document: Document, has_tab: bool) -> Remembered:
 
 def _restore(workspace: Workspace, session: Session) -> None:
     game = registry.games().get(session.game) or workspace.matchup.game
-    found = {place: _recalled(workspace, each, game) for place, each in enumerate(session.documents)}
+    found = {place: _recalled(workspace, each) for place, each in enumerate(session.documents)}
     for place, document in found.items():
         if document and session.documents[place].has_tab:
             workspace.show(document)
@@ -79,14 +95,17 @@ def _restore(workspace: Workspace, session: Session) -> None:
     bots = tuple(
         found.get(place) or opening[side % len(opening)] for side, place in enumerate(session.matchup)
     )
-    if len(bots) in game.bots and session.rules in game.rule_sets and 0 <= session.seed <= LAST_SEED:
-        workspace.matchup = Matchup(game, bots, session.rules, session.seed)
+    with suppress(RingsideError):  # These rules may be gone, or the file may have been edited.
+        setup = game.setup(len(bots), session.rules, teams=session.teams)
+        seed = whole("a seed", session.seed, 0, LAST_SEED)
+        workspace.matchup = Matchup(game, bots, setup.rules, seed, teams=session.teams and setup.teams)
 
 
-def _recalled(workspace: Workspace, remembered: Remembered, game: Game) -> Document | None:
-    path = (
-        library.bundled_bots(game).get(Path(remembered.file).stem) if remembered.bundled else remembered.path
-    )
+def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
+    bundled = {
+        path.name: path for game in registry.games().values() for path in library.bundled_bots(game).values()
+    }
+    path = bundled.get(remembered.file) if remembered.bundled else remembered.path
     try:
         document = workspace.documents.load(Path(path)) if path else None
     except RingsideError:  # It has been moved or deleted since.

@@ -31,6 +31,7 @@ class Session(msgspec.Struct):
     matchup: list[int]
     """Places in `documents`, as is `current`."""
     current: int | None
+    teams: tuple[int, ...] | None = None
 
 
 class Settings(msgspec.Struct):

@@ -19,6 +19,7 @@ Frame = Mapping[str, Any]
 
 class Stage:
     replay_changed = Signal()
+    game_changed = Signal()
     selection_changed = Signal()
     unreadable = Signal(RingsideError)
 
@@ -42,6 +43,8 @@ class Stage:
         self._frame_at.cache_clear()
         self.selected = min(self.selected, len(replay.roster) - 1)
         self.playhead.fit(len(replay) - 1, rewind=rewind)
+        if previous and previous.game is not replay.game:
+            self.game_changed.emit()
         self.replay_changed.emit()
         self.playhead.announce()
 

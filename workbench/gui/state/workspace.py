@@ -1,9 +1,9 @@
 """The one object that every panel observes: the bots, the matchup, and the replay that they make."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,16 @@ from psygnal import Signal
 
 from simcore import folders, library, registry
 from simcore.errors import RingsideError
-from simcore.game import DEFAULT_SEED, Game
-from simcore.lang.bot import Analysis
+from simcore.game import Game
+from simcore.lang.bot import Analysis, declared_game
 from simcore.lang.source import Source
 from simcore.replay import runs
 from simcore.replay.header import Entrant
 from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.documents import Document, Documents, analysed, is_recording
+from workbench.gui.state.kernels import Kernels
+from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.settings import Settings
 from workbench.gui.state.stage import Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
@@ -32,16 +34,6 @@ LARGEST_DRAWN_SEED = 999_999
 class Tone(Enum):
     NEWS = "news"
     ERROR = "error"
-
-
-@dataclass(frozen=True)
-class Matchup:
-    game: Game
-    bots: tuple[Document, ...]
-    rules: str
-    seed: int = DEFAULT_SEED
-    max_turns: int | None = None
-    """Only an opened replay brings a limit other than its rules'."""
 
 
 class Workspace:
@@ -58,16 +50,21 @@ class Workspace:
         self.documents = Documents()
         self.stage = Stage()
         self.stage.unreadable.connect(self.complain)
-        game = registry.default_game()
-        self.matchup = Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
+        self._parked: dict[Game, Matchup] = {}
+        """How each other game was left."""
+        self.matchup = self._matchup_for(registry.default_game())
         self.stale: str | None = None
         """Why the replay on show is not the matchup's."""
-        self.waiting: str | None = None
-        """What must finish before any match can be played."""
-        self._loaded: set[Game] = set()
-        self._after_loading: list[Callable[[], None]] = []
+        self._kernels = Kernels(runner)
+        self._kernels.changed.connect(self.status_changed)
+        self._kernels.failed.connect(self._give_up)
         self._requests = 0
         self._rewind_due = True
+
+    @property
+    def waiting(self) -> str | None:
+        """What must finish before the matchup can be played."""
+        return self._kernels.activity.get(self.matchup.game)
 
     # Messages
 
@@ -101,9 +98,12 @@ class Workspace:
     def bring_in(self, document: Document) -> None:
         """Show a bot and let it fight. A bundled one opposes the user's own rather than replacing it."""
         self.show(document)
+        entered = self.enter(document.game)
         bots = self.matchup.bots
         if document not in bots:
             self.choose(1 if document.borrowed and not bots[0].borrowed and len(bots) > 1 else 0, document)
+        elif entered:
+            self.watch(self.matchup)
 
     def show(self, document: Document) -> None:
         self.documents.show(document)
@@ -118,7 +118,7 @@ class Workspace:
         document.text = text
         document.changed.emit()
         if document not in self.matchup.bots:
-            self._set(bots=(document, *self.matchup.bots[1:]))
+            self._field(document)
         self._check(document, TYPING_PAUSE)
         self._play(delay=TYPING_PAUSE, compare=True)
         self.edited.emit()
@@ -151,6 +151,11 @@ class Workspace:
             self._play()
         self.edited.emit()
 
+    def _field(self, document: Document) -> None:
+        self.enter(document.game)
+        if document not in self.matchup.bots:
+            self._set(bots=(document, *self.matchup.bots[1:]))
+
     def _copy(self, document: Document) -> None:
         """Where a bot fights itself, the copy takes on the original."""
         self.documents.make_own(document)
@@ -163,27 +168,62 @@ class Workspace:
         def done(analysis: Analysis) -> None:
             document.analysis = analysis
             document.checked.emit()
+            # Half-typed text may have lost its header, so only a header or a whole bot changes the game.
+            is_sure = analysis.bot or declared_game(analysis.text)
+            if is_sure and analysis.game is not self.matchup.game and document in self.matchup.bots:
+                self._field(document)
+                self._play()
 
-        work = partial(analysed, document.text, document.file, self.matchup.game.name)
+        work = partial(analysed, document.text, document.file, document.assumed_game.name)
         self.runner.submit(Task(f"check {id(document)}", lambda _: work(), done, self.complain, delay=delay))
 
     # The matchup
 
+    def enter(self, game: Game) -> bool:
+        """Go over to that game's matchup, without playing it yet. Returns whether that was a change."""
+        if game is self.matchup.game:
+            return False
+        self._parked[self.matchup.game] = self.matchup
+        self.matchup, self._rewind_due = self._matchup_for(game), True
+        self.matchup_changed.emit()
+        return True
+
+    def switch_game(self, game: Game) -> None:
+        if self.enter(game):
+            self.show(self.matchup.bots[0])
+            self.watch(self.matchup)
+
+    def _matchup_for(self, game: Game) -> Matchup:
+        """As it was left, but for bots that have since been given up or gone to another game."""
+        opening = self.opening_bots(game)
+        matchup = self._parked.pop(game, None) or Matchup(game, opening, next(iter(game.rule_sets)))
+        for place, bot in enumerate(matchup.bots):
+            if bot.game is not game or not (bot.path or bot.borrowed or bot in self.documents.tabs):
+                matchup = matchup.with_bot(place, opening[place % len(opening)])
+        return matchup
+
     def choose(self, place: int, document: Document) -> None:
-        bots = self.matchup.bots
-        self.change(bots=(*bots[:place], document, *bots[place + 1 :]))
+        self.watch(self.matchup.with_bot(place, document))
+
+    def add_bot(self) -> None:
+        """The bundled one that is least in the match."""
+        bundled = map(self.documents.load, library.bundled_bots(self.matchup.game).values())
+        self.watch(self.matchup.plus(min(bundled, key=self.matchup.bots.count)))
 
     def swap_sides(self) -> None:
-        self.change(bots=self.matchup.bots[::-1])
+        self.watch(self.matchup.swapped())
 
     def draw_seed(self) -> None:
         self.change(seed=random.randint(1, LARGEST_DRAWN_SEED))
 
     def change(self, **changes: Any) -> None:
-        """Alter the matchup, and watch the new match from its start."""
-        self._set(**changes)
-        self._rewind_due = True
-        self._play(compare="bots" not in changes)
+        self.watch(replace(self.matchup, **changes), compare="bots" not in changes)
+
+    def watch(self, matchup: Matchup, *, compare: bool = False) -> None:
+        """Make it the matchup, and show its match from the start."""
+        self.matchup, self._rewind_due = matchup, True
+        self.matchup_changed.emit()
+        self._play(compare=compare)
 
     def run(self) -> None:
         """Play the matchup, keep it in the runs folder, and watch it from its start."""
@@ -196,8 +236,8 @@ class Workspace:
 
     def _play(self, *, delay: float = 0.0, keep: bool = False, compare: bool = False) -> None:
         matchup, request = self.matchup, self._new_request()
-        programs = [(bot.text, bot.file) for bot in matchup.bots]
-        order = playing.Order(matchup.game, programs, matchup.seed, matchup.rules, matchup.max_turns)
+        programs = [(bot.text, bot.file, bot.assumed_game.name) for bot in matchup.bots]
+        order = playing.Order(programs, matchup.seed, matchup.rules, matchup.max_turns, matchup.teams)
 
         def done(replay: Replay) -> None:
             if keep:
@@ -217,7 +257,7 @@ class Workspace:
 
         work = partial(playing.play, order, keep=keep)
         task = Task(f"run {request}" if keep else "match", work, done, failed, "Playing", delay)
-        self._once_loaded(matchup.game, partial(self.runner.submit, task))
+        self._kernels.once_loaded(matchup.game, partial(self.runner.submit, task))
 
     def _new_request(self) -> int:
         """Only the latest request may put its replay on show."""
@@ -235,32 +275,16 @@ class Workspace:
         self.stale = stale
         self.status_changed.emit()
 
-    def _once_loaded(self, game: Game, action: Callable[[], None]) -> None:
-        if game in self._loaded:
-            action()
-            return
-        self._after_loading.append(action)
-        if self.waiting:
-            return
-
-        def finish(error: RingsideError | None) -> None:
-            actions, self._after_loading, self.waiting = self._after_loading, [], None
-            self._set_status(stale=f"{error}; Run starts again" if error else None)
-            if error is None:
-                self._loaded.add(game)
-                for waited in actions:
-                    waited()
-
-        verb = "Compiling" if playing.needs_compiling(game) else "Loading"
-        self.waiting = f"{verb} the {game.name} game"
-        self.status_changed.emit()
-        self.runner.submit(Task("kernels", partial(playing.load_kernels, game), finish, finish, self.waiting))
+    def _give_up(self, game: Game, error: RingsideError) -> None:
+        if game is self.matchup.game:
+            self._set_status(stale=f"{error}; Run starts again")
 
     # Recordings
 
     def open_replay(self, path: Path) -> None:
         def done(replay: Replay) -> None:
             self._new_request()
+            self.enter(replay.game)
             if replay.header.origin is None:
                 self._adopt(replay)
             self._rewind_due = True
@@ -285,7 +309,7 @@ class Workspace:
         bots = tuple(found[entrant] for entrant in header.bots)
         rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
         limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
-        self._set(game=game, bots=bots, rules=rules, seed=header.seed, max_turns=limit)
+        self._set(bots=bots, rules=rules, seed=header.seed, max_turns=limit, teams=header.setup.teams)
         self.show(self.documents.current if self.documents.current in bots else bots[0])
 
     def _document_of(self, entrant: Entrant, game: Game) -> Document:
@@ -296,4 +320,7 @@ class Workspace:
                 with suppress(RingsideError):
                     candidates.append(self.documents.load(path))
         same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
-        return next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)
+        document = next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)
+        if document.game is not game:
+            document.assumed_game = game
+        return document

@@ -23,6 +23,7 @@ HEADROOM = 0.14
 LARGEST_PLOTTED = 1e30
 """pyqtgraph's arithmetic overflows on ranges much wider."""
 GHOST_OPACITY = 0.45
+LINE_HEIGHT, MOST_NAMED, MOST_COLUMNS = 15, 2, 4
 
 
 class Plot(QWidget):
@@ -75,7 +76,7 @@ class Plot(QWidget):
         self._drawn = []
 
         def colour_of(line: Line) -> QColor:
-            return theme["accent"] if line.unit is None else theme.side(roster[line.unit % len(roster)].side)
+            return theme["accent"] if line.unit is None else theme.unit(roster, line.unit % len(roster))
 
         self._scale([*lines, *ghosts])
         for line in ghosts:
@@ -151,6 +152,7 @@ class Legend(QWidget):
         self, about: Plottable, lines: Sequence[tuple[str, QColor, Line]], ghosts: dict[int | None, Line]
     ) -> None:
         self.about, self._lines, self._ghosts = about, lines, ghosts
+        self.setMinimumHeight((1 + math.ceil(len(lines) / self._columns)) * LINE_HEIGHT)
         self.update()
 
     def show_frame(self, frame: int) -> None:
@@ -158,12 +160,17 @@ class Legend(QWidget):
         self.update()
 
     def readings(self) -> list[str]:
+        """With many lines there is room only for the values; the dots say whose they are."""
         readings = []
         for name, _, line in self._lines:
             now, ghost = self._value(line), self._ghosts.get(line.unit)
             before = f" ({self._value(ghost)})" if ghost and self._value(ghost) != now else ""
-            readings.append(f"{name} {now}{before}".strip())
+            readings.append(f"{name} {now}{before}".strip() if len(self._lines) <= MOST_NAMED else now)
         return readings
+
+    @property
+    def _columns(self) -> int:
+        return min(max(len(self._lines), 1), MOST_COLUMNS)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, strong, font = (
@@ -171,16 +178,17 @@ class Legend(QWidget):
             text_font(SMALL_SIZE + 1, bold=True),
             text_font(SMALL_SIZE + 1),
         )
-        line = QRectF(UNIT, 3, self.width() - 4 * UNIT, 16)
+        line = QRectF(UNIT, 1, self.width() - 4 * UNIT, LINE_HEIGHT)
         with painting(self) as painter:
             write(painter, line, self.about.label, theme["text"], strong)
             rest = line.adjusted(width_of(self.about.label, strong) + 6, 0, 0, 0)
             write(
                 painter, rest, self.about.unit if self._lines else "not in this match", theme["muted"], font
             )
-            width = (self.width() - 2 * UNIT) / min(max(len(self._lines), 1), 2)
+            width = (self.width() - 2 * UNIT) / self._columns
             for place, (text, (_, colour, _)) in enumerate(zip(self.readings(), self._lines, strict=True)):
-                box = QRectF(UNIT + place % 2 * width, line.bottom() + place // 2 * 16, width, 16)
+                down, across = divmod(place, self._columns)
+                box = QRectF(UNIT + across * width, line.bottom() + down * LINE_HEIGHT, width, LINE_HEIGHT)
                 disc(painter, QPointF(box.left() + 4, box.center().y()), 3.5, colour)
                 write(painter, box.adjusted(12, 0, 0, 0), text, theme["text"], font)
 

@@ -130,5 +130,7 @@ class CommandStrip(QWidget):
 
 def _spellings(name: str) -> tuple[str, ...]:
     """The longest first."""
+    if "+" in name:
+        return name, "+".join(part[0] for part in name.split("+"))
     word = max(reversed(name.split("_")), key=len)
     return name, word, word[:3], word[:2]

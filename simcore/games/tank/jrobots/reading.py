@@ -86,7 +86,7 @@ class _Reader:
             return None
         winner = ends[0].winner_id if ends else match.winner_id
         if ends[0].result == "WIN" if ends else winner not in (None, shape.NO_WINNER):
-            return Outcome(self._unit(winner, f"[{last}]"), Method.LAST_STANDING.name.lower(), self._ticks)
+            return Outcome(self._unit(winner, f"[{last}]"), Method.ELIMINATION.name.lower(), self._ticks)
         survivors = any(robot.energy > 0 for robot in match.replay[last].robots)
         return Outcome(
             None, (Method.TIME_LIMIT if survivors else Method.NO_SURVIVOR).name.lower(), self._ticks

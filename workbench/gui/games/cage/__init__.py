@@ -23,6 +23,7 @@ COMMANDS, DAMAGE, CROWD, TRAILS, REACH = (
 class Painter:
     overlays = {COMMANDS: True, DAMAGE: True, CROWD: True, TRAILS: True, REACH: False}  # noqa: RUF012
     header_height = scoreboard.HEIGHT
+    y_down = False
 
     def __init__(self, replay: Replay) -> None:
         start = replay.frame(0)

@@ -1,0 +1,69 @@
+"""Getting each game's kernels ready, the first time that it is played."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from psygnal import Signal
+
+from simcore.errors import RingsideError
+from simcore.game import Game
+from simcore.jit.cache import is_cached
+from workbench import warm_up
+from workbench.gui.state.tasks import Runner, Task
+
+POLL_SECONDS = 0.05
+
+
+class Kernels:
+    changed = Signal()
+    failed = Signal(Game, RingsideError)
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._loaded: set[Game] = set()
+        self._waiting: dict[Game, list[Callable[[], None]]] = {}
+        self.activity: dict[Game, str] = {}
+        """What is being done for each game that is on its way."""
+
+    def once_loaded(self, game: Game, action: Callable[[], None]) -> None:
+        if game in self._loaded:
+            action()
+            return
+        self._waiting.setdefault(game, []).append(action)
+        if game not in self.activity:
+            self.activity[game] = f"{'Loading' if _is_compiled(game) else 'Compiling'} the {game.name} game"
+            self.changed.emit()
+            finish = partial(self._finish, game)
+            self._runner.submit(
+                Task(f"kernels {game.name}", partial(_load, game), finish, finish, self.activity[game])
+            )
+
+    def _finish(self, game: Game, error: RingsideError | None) -> None:
+        actions = self._waiting.pop(game)
+        del self.activity[game]
+        self.changed.emit()
+        if error:
+            self.failed.emit(game, error)
+            return
+        self._loaded.add(game)
+        for action in actions:
+            action()
+
+
+def _is_compiled(game: Game) -> bool:
+    return is_cached(game, "advance")
+
+
+def _load(game: Game, task: Task) -> None:
+    """Another process fills the cache, since numba's compiler would make the window stutter."""
+    if not _is_compiled(game):
+        command = [sys.executable, "-P", "-m", warm_up.__name__, game.name]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            try:
+                while process.poll() is None:
+                    task.check(wait=POLL_SECONDS)
+            finally:
+                process.terminate()
+    warm_up.warm_up(game)
