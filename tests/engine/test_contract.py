@@ -12,7 +12,7 @@ import simcore
 from simcore import library, registry
 from simcore.engine import batch
 from simcore.engine.lineup import Lineup
-from simcore.game import NOBODY
+from simcore.game import NOBODY, lists_among
 from simcore.replay import queries, recording
 from tests import toy_game
 
@@ -41,9 +41,12 @@ def matches(request, toy):
     bots = bots_of(game)
     return [
         {
-            "bots": [bots[(first + place) % len(bots)] for place in range(game.bots[-(first % 2)])],
+            "bots": [
+                bots[(first + place) % len(bots)] for place in range(game.bots_under(rules)[-(first % 2)])
+            ],
             "rules": rules,
             "max_turns": MOST_TURNS,
+            "teams": "1v2v5" if first == 1 and 8 in game.bots_under(rules) else None,
         }
         for first in range(len(bots))
     ]
@@ -56,9 +59,10 @@ def bots_of(game):
 
 
 def state_of(match):
-    """All of it, bit for bit, but for padding and the unused end of the event log."""
+    """All of it, bit for bit, but for padding and the unused ends of the lists."""
     snapshot = match.snapshot()
-    snapshot.world["events"][0, snapshot.world["event_count"][0] :] = 0
+    for name, count in lists_among(snapshot.world.dtype.names).items():
+        snapshot.world[name][0, snapshot.world[count][0] :] = 0
     parts = {"world": snapshot.world, "minds": snapshot.minds, "variables": snapshot.variables}
     return {"frame": snapshot.frame, "seed": snapshot.seed, "result": match.result} | {
         name: values for part, array in parts.items() for name, values in fields_of(array, part)
@@ -225,7 +229,7 @@ def test_rule_sets_endings_and_rosters_are_consistent(game):
     for name, rule_set in game.rule_sets.items():
         assert name == name.lower()
         assert set(rule_set.numbers) <= set(game.rules.names)
-        for bots in game.bots:
+        for bots in game.bots_under(name):
             roster = game.roster(game.setup(bots, name))
             assert len({unit.name for unit in roster}) == len(roster) <= game.world["units"].shape[0]
             assert {unit.bot for unit in roster} == set(range(bots))

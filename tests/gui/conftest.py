@@ -14,7 +14,8 @@ from workbench.warm_up import warm_up
 @pytest.fixture(scope="session", autouse=True)
 def application(qapp):
     prepare(qapp)
-    warm_up(registry.default_game())
+    for game in registry.games().values():
+        warm_up(game)
     gc.freeze()  # The collection after each test then looks only at what the test made.
     yield qapp
     gc.unfreeze()

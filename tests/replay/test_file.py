@@ -1,7 +1,6 @@
 import hashlib
 import json
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -72,8 +71,12 @@ def test_a_batch_holds_a_thousand_frames(turns, sizes, monkeypatch):
 
 
 def test_a_slow_match_writes_a_batch_each_second(monkeypatch):
-    use_clock(monkeypatch, count(step=0.25).__next__)  # It is read after every 50 frames.
-    assert batch_sizes(idle(450)) == [201, 200, 50]
+    played, call = [], simulation.call
+    monkeypatch.setattr(
+        simulation, "call", lambda *arguments: played.append(call(*arguments) or 0) or played[-1]
+    )
+    use_clock(monkeypatch, lambda: sum(played) / 128)
+    assert batch_sizes(idle(300)) == [129, 128, 44]
 
 
 def test_compiling_does_not_count_toward_that_second(monkeypatch):

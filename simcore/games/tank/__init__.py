@@ -99,7 +99,7 @@ GAME = Game(
     command_field="deed",
     turn_word="tick",
     frame_seconds=1 / 30,
-    opening=("sniper", "wall_hugger"),
+    opening=("rammer", "wall_hugger"),
     foreign=(
         ForeignFormat(
             "JRobots replay",

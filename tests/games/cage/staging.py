@@ -5,13 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from simcore import compile_bot
-from simcore.engine.lineup import Lineup
-from simcore.engine.simulation import Simulation
-from simcore.engine.tape import blank_tape
 from simcore.games.cage.state import CORNERS, Part
-from simcore.replay.columns import batch_of
 from tests.games.cage.plain_rules import INTEGRITY, Robot
+from tests.games.staging import Staged
 
 CASES = Path(__file__).parent / "cases"
 
@@ -28,28 +24,18 @@ OPEN = "THROW"
 """Outside a clinch, a program that neither moves nor covers up, and is slower than any other attacker."""
 
 
-class Stage:
-    """A bout between two programs, which a test may rearrange between turns."""
-
+class Stage(Staged):
     def __init__(self, red, blue, rules="standard", *, seed=1, max_turns=None, gap=None):
+        super().__init__("cage", [red, blue], rules, seed, max_turns)
         self._rules = rules
-        self._lineup = Lineup.of([compile_bot(red), compile_bot(blue)], rules, max_turns)
-        self._simulation = Simulation(self._lineup, seed, blank_tape(self._lineup, 1))
         if gap is not None:
             self.red(x=-(0.68 + gap) / 2, y=0).blue(x=(0.68 + gap) / 2, y=0)
 
-    @property
-    def outcome(self):
-        return self._simulation.outcome
-
     def red(self, **fields):
-        return self._edit(0, fields)
+        return self.unit(0, **fields)
 
     def blue(self, **fields):
-        return self._edit(1, fields)
-
-    def world(self, **fields):
-        return self._edit(None, fields)
+        return self.unit(1, **fields)
 
     def rig(self, *rolls):
         """Load the dice so that the next rolls come out as wanted."""
@@ -62,30 +48,13 @@ class Stage:
             starts, states = starts[fits], states[fits]
         return self.world(dice=starts[0])
 
-    def turns(self, count):
-        """The next frames, with a replay's columns."""
-        tape = blank_tape(self._lineup, count)
-        played = 0
-        while more := self._simulation.record(tape, played, count):
-            played += more
-        return batch_of(self._lineup, tape, played).to_pylist()
-
-    def turn(self):
-        (frame,) = self.turns(1)
-        return frame
-
-    def _edit(self, unit, fields):
-        snapshot = self._simulation.snapshot()
-        world = snapshot.world[0]
-        record = world if unit is None else world["units"][unit]
+    def write(self, world, record, fields):
         for name, value in fields.items():
             if name.upper() in INTEGRITY:
                 record["integrity"][Part[name.upper()]] = value
             else:
                 record[name] = value
         _make_consistent(world)
-        self._simulation.restore(snapshot)
-        return self
 
 
 def _make_consistent(world):
@@ -107,7 +76,3 @@ def kinds(frame):
 def event(frame, kind):
     (found,) = (event for event in frame["events"] if event["kind"] == kind)
     return found
-
-
-def values(frame, corner, *fields):
-    return tuple(frame[f"{corner}.{field}"] for field in fields)

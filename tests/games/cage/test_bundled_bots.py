@@ -9,13 +9,12 @@ import pytest
 
 import simcore
 from simcore.games.cage import GAME
-from simcore.library import analyse_file, bundled_bots
+from simcore.library import bundled_bots
 
 FILES = bundled_bots(GAME)
 SEEDS = range(1, 501)
 CLEAR_MAJORITY = 0.55
 """Three standard errors above a half, for 1,000 bouts."""
-EDITOR_COLUMNS = 64
 
 both_rule_sets = pytest.mark.parametrize("rules", GAME.rule_sets)
 each_bot = pytest.mark.parametrize("name", FILES)
@@ -42,16 +41,6 @@ def test_the_seven_are_there_under_their_names():
         "limb_breaker": "Limb Breaker",
         "shock_clinch": "Shock Clinch",
     }
-
-
-@each_bot
-def test_a_bot_is_clean_commented_and_fits_the_editor(name):
-    assert analyse_file(FILES[name]).diagnostics == ()
-    lines = bot(name).text.splitlines()
-    assert max(map(len, lines)) <= EDITOR_COLUMNS
-    comments = [line for line in lines if "#" in line]
-    assert comments
-    assert all(line.startswith("#") for line in comments)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ from tests.games.cage.staging import (
     Stage,
     event,
     kinds,
-    values,
 )
+from tests.games.staging import values
 
 both_rule_sets = pytest.mark.parametrize("rules", ["standard", "classic"])
 

@@ -17,6 +17,7 @@ from simcore.games.cage.run_log_text import LARGEST_LOG_MB
 from simcore.replay.encoding import FRAMES_PER_BATCH
 from tests.games.cage.sample_logs import BOUT, FRAMES, HEADER, finish, frame
 from tests.games.cage.staging import values
+from tests.games.staging import values
 
 CHECKOUT = Path(__file__).parents[3]
 REAL_LOG = CHECKOUT.parent / "shared" / "foreign" / "cage" / "eel-vs-cinder-42.log"

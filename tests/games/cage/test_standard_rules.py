@@ -14,8 +14,8 @@ from tests.games.cage.staging import (
     Stage,
     event,
     kinds,
-    values,
 )
+from tests.games.staging import values
 
 
 def test_standard_is_the_default_and_lasts_an_hour():
