@@ -19,7 +19,7 @@ from simcore.replay.resuming import resume
 from simcore.replay.table import Replay
 from simcore.teams import Teams
 
-ALL_FRAMES = 2**62
+ALL_FRAMES = 10**12
 
 
 @dataclass(frozen=True)

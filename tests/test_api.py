@@ -58,6 +58,12 @@ def test_every_public_name_resolves_and_is_documented():
     assert not hasattr(simcore, "plays")
 
 
+def test_saving_a_replay_does_not_overwrite_a_bot(folder):
+    with pytest.raises(simcore.RingsideError, match=r"must end in \.replay"):
+        simcore.play(PAIR).replay.save("mine.cfos")
+    assert simcore.load_bot("mine.cfos").name == "Limb Breaker"
+
+
 def test_bots_may_be_names_paths_or_bots(folder):
     expected = simcore.play(PAIR)
     for red in ("HeadHunter", library.find_bot("headhunter"), simcore.load_bot("headhunter")):

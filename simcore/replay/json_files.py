@@ -33,8 +33,9 @@ def decode_file(path: Path, shape: Any, format_name: str) -> Any:
         ) from None
     except msgspec.DecodeError as error:
         data, malformed = text.encode(), _MALFORMED.fullmatch(str(error))
-        byte = int(malformed["byte"]) if malformed else len(data.rstrip())
-        cause = f"is malformed: {malformed['cause']}" if malformed else "is cut short"
+        byte, cause = len(data.rstrip()), "is cut short"
+        if malformed and (int(malformed["byte"]) < byte - 1 or text.rstrip().endswith(("}", "]"))):
+            byte, cause = int(malformed["byte"]), f"is malformed: {malformed['cause']}"
         raise RingsideError(f"{_place(path, data, byte)}: error: the JSON {cause}") from None
     except RecursionError:
         raise RingsideError(f"{path} is not a {format_name}: its brackets are nested too deeply") from None

@@ -17,7 +17,7 @@ from simcore.errors import RingsideError, did_you_mean
 from simcore.files import replacing
 from simcore.game import Outcome, Unit
 from simcore.replay.archive import Archive
-from simcore.replay.encoding import Encoder
+from simcore.replay.encoding import ENDING, Encoder
 from simcore.replay.events import Events
 
 BATCHES_KEPT = 4
@@ -128,6 +128,10 @@ class Replay:
         self._archive.verify()
 
     def save(self, path: str | PathLike[str]) -> None:
+        if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ENDING:
+            raise RingsideError(
+                f"cannot write {path}: the name must end in {ENDING}; convert writes other formats"
+            )
         encoder = Encoder(self.header, self._archive.schema)
         with replacing(Path(path)) as file:
             file.writelines(map(encoder.batch, self.batches()))

@@ -127,10 +127,10 @@ def test_quitting_asks_about_unsaved_text(launch, answer, kept):
     assert ("# mine" in launch().code.toPlainText()) == kept
 
 
-def test_unsaved_text_outlives_a_window_that_never_closed(launch, qtbot):
+def test_unsaved_text_outlives_a_window_that_never_closed(launch):
     user = launch()
     user.rewrite_line("IF SELF DOWN", "IF SELF DOWN THEN STAND # mine")
-    qtbot.waitUntil(lambda: not user.window.jobs.keys, timeout=30_000)
+    user.crash()
     after = launch()
     assert after.code.toPlainText() == user.code.toPlainText() and after.code.bot.dirty
 

@@ -35,7 +35,10 @@ class User:
 
     @property
     def notice(self):
-        return self.window.notice.text if self.window.notice.isVisible() else None
+        errors, news = self.window.errors, self.window.news
+        if errors.isVisible():
+            return "\n".join(errors.messages)
+        return news.label.text() if news.isVisible() else None
 
     def activate(self):
         self.window.activateWindow()
@@ -45,6 +48,14 @@ class User:
         """Wait for all background work but the autosave, which only waits."""
         self.qtbot.waitUntil(lambda: self.window.jobs.keys <= {"autosave"}, timeout=PATIENCE_MS)
         QApplication.processEvents()
+
+    def crash(self):
+        """Leave the settings as the last autosave wrote them."""
+        self.qtbot.waitUntil(lambda: not self.window.jobs.keys, timeout=PATIENCE_MS)
+        path = self.workspace.settings_file.path
+        autosaved = path.read_bytes()
+        self.window.close_now()
+        path.write_bytes(autosaved)
 
     def press(self, *chords):
         for chord in chords:

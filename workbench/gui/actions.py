@@ -87,11 +87,14 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action(
             "name_run",
             "Name this run, to keep it…",
-            lambda w: w.files.name_run(),
+            lambda w: w.files.name_run(w.files.run),
             enabled=lambda w: w.files.run,
         ),
         Action(
-            "delete_run", "Delete this run…", lambda w: w.files.delete_run(), enabled=lambda w: w.files.run
+            "delete_run",
+            "Delete this run…",
+            lambda w: w.files.delete_run(w.files.run),
+            enabled=lambda w: w.files.run,
         ),
         SEPARATOR,
         Action("quit", "Quit", lambda w: w.close(), ("Ctrl+Q",)),

@@ -109,4 +109,5 @@ def number_text(value: float) -> str:
     """Short enough to read at a glance."""
     if value != value:
         return "–"
+    value = round(value, 9) + 0.0  # Neither rounding dust nor -0.
     return f"{value:.0f}" if 1000 <= abs(value) < 1e7 else f"{value:.3g}"

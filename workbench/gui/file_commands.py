@@ -43,9 +43,11 @@ class FileCommands:
             [f"*{BOT_ENDING}", f"*{REPLAY_ENDING}", *(f"*{each.ending}" for each in foreign_formats())]
         )
         filters = f"Bots and replays ({patterns});;All files (*)"
-        for name in QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0]:
-            self._folder = Path(name).parent
-            self._workspace.open(Path(name))
+        if paths := list(
+            map(Path, QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0])
+        ):
+            self._folder = paths[0].parent
+            self._workspace.open(*paths)
 
     def save(self, document: Document | None = None) -> bool:
         document = document or self._document
@@ -96,21 +98,22 @@ class FileCommands:
         if path := self._choose("Export plots", self._suggestion(".csv"), {".csv": "CSV table"}):
             self._write(path, lambda: channels.write_csv(path, replay, keys))
 
-    def name_run(self) -> None:
-        assert self.run is not None
+    def name_run(self, path: Path | None) -> None:
         name, given = QInputDialog.getText(
             self._window, "Name this run", "A run with a name is never pruned:"
         )
-        if given and name.strip():
-            self._replay.path = runs.rename(self.run, name)
-            self._workspace.files_changed.emit()
+        if path and given and name.strip():
+            self._moved(path, runs.rename(path, name))
 
-    def delete_run(self) -> None:
-        assert self.run is not None
-        if self._ask(f"Delete {self.run.name}?", _Button.Yes | _Button.Cancel) == _Button.Yes:
-            runs.delete(self.run)
-            self._replay.path = None
-            self._workspace.files_changed.emit()
+    def delete_run(self, path: Path | None) -> None:
+        if path and self._ask(f"Delete {path.name}?", _Button.Yes | _Button.Cancel) == _Button.Yes:
+            runs.delete(path)
+            self._moved(path, None)
+
+    def _moved(self, run: Path, to: Path | None) -> None:
+        if self.run == run:
+            self._replay.path = to
+        self._workspace.files_changed.emit()
 
     @property
     def _document(self) -> Document:

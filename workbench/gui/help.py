@@ -28,6 +28,7 @@ def show_keys(window: QWidget, actions: Mapping[str, QAction]) -> None:
     for title, entries in MENUS.items():
         keyed = (actions[entry.id] for entry in entries if entry and entry.keys)
         sections[title] = {action.text().rstrip("…"): _keys(action) for action in keyed}
+    sections["&Edit"]["Leave the editor"] = "Esc"
     _show(
         window, "Keys and mouse", *(_table({title: sections[title] for title in part}) for part in _COLUMNS)
     )

@@ -1,12 +1,13 @@
 """The lists of bots and of runs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from simcore import folders, library
@@ -14,6 +15,7 @@ from simcore.errors import RingsideError
 from simcore.replay import runs
 from simcore.replay.opening import open_replay
 from workbench.gui.drawing import write
+from workbench.gui.file_commands import FileCommands
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.documents import Document, label_of
 from workbench.gui.state.tasks import Task
@@ -108,12 +110,17 @@ class Summary(NamedTuple):
 class RunList(_List):
     """A click opens a run."""
 
-    def __init__(self, workspace: Workspace, look: Look, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, look: Look, files: FileCommands) -> None:
         super().__init__()
         self._workspace = workspace
         self.summaries: dict[runs.Run, Summary] = {}
-        self._menu = QMenu(self)
-        self._menu.addActions([actions["name_run"], actions["delete_run"]])
+        self._pointed_at: Path | None = None
+        self.menu = QMenu(self)
+        for title, command in (
+            ("Name this run, to keep it…", files.name_run),
+            ("Delete this run…", files.delete_run),
+        ):
+            self.menu.addAction(title).triggered.connect(partial(self._act, command))
         self.setItemDelegate(_RunDelegate(self, look))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)
@@ -149,12 +156,17 @@ class RunList(_List):
         self.refill(items, next(shown, None))
 
     def _open(self, index: QModelIndex) -> None:
-        self._workspace.open_replay(list(self.summaries)[index.row()].path)
+        self._workspace.open(list(self.summaries)[index.row()].path)
 
     def _offer_menu(self, place: QPoint) -> None:
         if (index := self.indexAt(place)).isValid():
-            self._open(index)
-            self._menu.popup(self.viewport().mapToGlobal(place))
+            self._pointed_at = list(self.summaries)[index.row()].path
+            self.menu.popup(self.viewport().mapToGlobal(place))
+
+    def _act(self, command: Callable[[Path | None], None], checked: bool = False) -> None:
+        with self._workspace.reporting():
+            command(self._pointed_at)
+        self._fill()
 
 
 def _summarise(run: runs.Run, task: Task) -> Summary:

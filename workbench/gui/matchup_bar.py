@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QAction, QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QWidget
 
 from simcore import registry
 from simcore.game import LAST_SEED, whole
@@ -43,6 +43,11 @@ class MatchupBar(QWidget):
         self.run = button(actions["run"], with_text=True)
         self.run.setObjectName("primary")
         seed = row(label("seed", "muted"), self.seed, button(actions["draw_seed"]), spacing=UNIT // 2)
+        self.imported = label(style="muted")
+        self.imported.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.imported.setMinimumWidth(1)
+        self.imported.setToolTip("It holds no programs, so it is not a match of these bots. Run plays them.")
+        workspace.stage.replay_changed.connect(self._show_origin)
         self._in_line = row(self.add, button(actions["swap"]), spacing=UNIT // 2)
         self._below = row(STRETCH)
         parts = (
@@ -51,6 +56,7 @@ class MatchupBar(QWidget):
             seed,
             self.rules,
             self.run,
+            self.imported,
             STRETCH,
             Activity(jobs, actions["cancel"]),
         )
@@ -75,6 +81,10 @@ class MatchupBar(QWidget):
             for layout in (self._in_line, self._below):
                 layout.removeWidget(self.pickers)
             place.insertWidget(0, self.pickers, stretch=100 * (place is self._below))
+
+    def _show_origin(self) -> None:
+        origin = self._workspace.stage.replay and self._workspace.stage.replay.header.origin
+        self.imported.setText(f"Showing a {origin}" if origin else "")
 
     def _refresh_rules(self) -> None:
         matchup = self._workspace.matchup

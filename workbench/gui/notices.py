@@ -1,38 +1,49 @@
-"""Messages that float over the window and never block it."""
+"""Messages that never block the window, nor cover any of its controls."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from workbench.gui.look import UNIT, Look
 from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import close_button, label, row
 
 NEWS_MS = 5000
-WIDEST = 800
 MENUS_WIDTH = 360
-BELOW_THE_BARS = 68
 TRIMMINGS = 80
+MOST_ERRORS = 4
 
 
-class Notice(QFrame):
-    """News fades by itself. An error stays until it is dismissed or something else is said."""
+class _Message(QFrame):
+    def __init__(self, parent: QWidget, look: Look, tone: Tone) -> None:
+        super().__init__(parent)
+        self.setObjectName("notice")
+        self.setProperty("tone", tone.value)
+        self._look, self._icon, self.label = look, QLabel(), label()
+        self._symbol = ("alert-circle", "error") if tone is Tone.ERROR else ("information-outline", "accent")
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def lay_out(self, dismiss: QWidget, padding: int) -> None:
+        layout = row(self._icon, self.label, dismiss, margins=(UNIT, padding, 4, padding))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def say(self, text: str) -> None:
+        self._icon.setPixmap(self._look.theme.icon(*self._symbol).pixmap(18, 18))
+        self.label.setText(text)
+
+
+class News(_Message):
+    """Beside the menus, for a few seconds."""
 
     def __init__(self, window: QWidget, workspace: Workspace, look: Look) -> None:
-        super().__init__(window)
-        self.setObjectName("notice")
-        self.text, self._tone = "", Tone.NEWS
-        self._window, self._look = window, look
-        self._icon = QLabel()
-        self._label = label()
-        self._label.setWordWrap(True)
-        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._row = row(self._icon, self._label, close_button("Dismiss", self.hide))
-        self._row.setStretch(1, 1)
-        self.setLayout(self._row)
+        super().__init__(window, look, Tone.NEWS)
+        self._window = window
+        self.lay_out(close_button("Dismiss", self.hide), 0)
         self._timer = QTimer(self, interval=NEWS_MS, singleShot=True)
         self._timer.timeout.connect(self.hide)
-        workspace.noticed.connect(self._say)
+        workspace.noticed.connect(self._hear)
         window.installEventFilter(self)
         self.hide()
 
@@ -41,28 +52,57 @@ class Notice(QFrame):
             self._place()
         return False
 
-    def _say(self, text: str, tone: Tone) -> None:
-        self.text, self._tone = text, tone
-        is_error = tone is Tone.ERROR
-        icon = ("alert-circle", "error") if is_error else ("information-outline", "accent")
-        self._icon.setPixmap(self._look.theme.icon(*icon).pixmap(18, 18))
-        self._label.setText(text)
-        self._row.setContentsMargins(UNIT, UNIT * is_error, 4, UNIT * is_error)
-        self.setProperty("tone", tone.value)
-        self.style().polish(self)
-        self._place()
-        self.show()
-        self.raise_()
-        self._timer.stop()
-        if not is_error:
+    def _hear(self, text: str, tone: Tone) -> None:
+        self.setVisible(tone is Tone.NEWS)
+        if tone is Tone.NEWS:
+            self.say(text)
+            self._place()
+            self.raise_()
             self._timer.start()
 
     def _place(self) -> None:
-        """News fits beside the menus. An error may be long, and must not cover Run."""
-        room = min(self._window.width() - MENUS_WIDTH, WIDEST)
-        width = min(self._label.fontMetrics().horizontalAdvance(self.text) + TRIMMINGS, room)
-        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
-        if self._tone is Tone.NEWS:
-            self.move(self._window.width() - width - UNIT, 1)
-        else:
-            self.move((self._window.width() - width) // 2, BELOW_THE_BARS)
+        wanted = self.label.fontMetrics().horizontalAdvance(self.label.text()) + TRIMMINGS
+        self.resize(min(wanted, self._window.width() - MENUS_WIDTH), self.minimumSizeHint().height())
+        self.move(self._window.width() - self.width() - UNIT, 1)
+
+
+class Errors(QToolBar):
+    """In a row of their own, until they are dismissed or the user tries something else."""
+
+    def __init__(self, window: QMainWindow, workspace: Workspace, look: Look) -> None:
+        super().__init__("Errors", window, movable=False)
+        self.setObjectName("Errors")
+        self.messages: list[str] = []
+        self._message = _Message(self, look, Tone.ERROR)
+        self._message.label.setWordWrap(True)
+        self._message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._message.lay_out(close_button("Dismiss", self.dismiss), UNIT // 2)
+        self.addWidget(self._message)
+        window.addToolBarBreak()
+        window.addToolBar(self)
+        workspace.noticed.connect(self._hear)
+        workspace.trying.connect(self.dismiss)
+        window.installEventFilter(self)
+
+    def dismiss(self) -> None:
+        self.messages.clear()
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
+
+    def _hear(self, text: str, tone: Tone) -> None:
+        if tone is Tone.ERROR and text not in self.messages:
+            self.messages.append(text)
+            unshown = len(self.messages) - MOST_ERRORS
+            self._message.say(
+                "\n".join(self.messages[-MOST_ERRORS:] + [f"and {unshown} more"] * (unshown > 0))
+            )
+            self._fit()
+            self.show()
+
+    def _fit(self) -> None:
+        """A tool bar does not ask wrapped text how high it is."""
+        self._message.setFixedHeight(self._message.heightForWidth(self.window().width() - UNIT))

@@ -11,6 +11,7 @@ from simcore.errors import RingsideError
 from workbench.gui import help
 from workbench.gui.actions import Actions
 from workbench.gui.arena.view import Arena
+from workbench.gui.claims import claim_settings
 from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
 from workbench.gui.file_commands import FileCommands
@@ -19,10 +20,9 @@ from workbench.gui.jobs import Jobs
 from workbench.gui.library import BotList, RunList
 from workbench.gui.look import ICONS, Look
 from workbench.gui.matchup_bar import MatchupBar
-from workbench.gui.notices import Notice
+from workbench.gui.notices import Errors, News
 from workbench.gui.state import session
 from workbench.gui.state.playhead import Playhead
-from workbench.gui.state.settings import load_settings, write_settings
 from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.telemetry.panel import Telemetry
 from workbench.gui.timeline.transport import Timeline
@@ -51,15 +51,16 @@ class Window(QMainWindow):
 
     def __init__(self, paths: list[Path]) -> None:
         super().__init__()
-        settings, trouble = load_settings()
+        settings_file, self._claim = claim_settings()
+        settings, trouble = settings_file.load()
         self.jobs = Jobs(self)
-        self.workspace = workspace = Workspace(self.jobs, settings)
+        self.workspace = workspace = Workspace(self.jobs, settings_file, settings)
         self.playhead = workspace.stage.playhead
         self.look = Look(self, settings.theme)
         self.files = FileCommands(self, workspace, self.look)
         self.commands = Actions(self)
         self._make_panels()
-        self.notice = Notice(self, workspace, self.look)
+        self.news, self.errors = News(self, workspace, self.look), Errors(self, workspace, self.look)
         self._must_close = False
         self.setWindowIcon(QIcon(str(ICONS / "ringside.svg")))
         self.setAcceptDrops(True)
@@ -110,12 +111,12 @@ class Window(QMainWindow):
         self._must_close = True
         self.playhead.pause()
         settings = self.workspace.settings
-        settings.theme = self.look.choice
         settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
         self.hide()
         self.jobs.close()
         with suppress(RingsideError):  # A home that cannot be written must not keep the window open.
-            write_settings(session.remember(self.workspace))
+            self.workspace.settings_file.write(session.remember(self.workspace))
+        self._claim.unlock()
         event.accept()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -127,14 +128,13 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            self.workspace.open(Path(url.toLocalFile()))
+        self.workspace.open(*(Path(url.toLocalFile()) for url in event.mimeData().urls()))
 
     def _make_panels(self) -> None:
         workspace, look, commands = self.workspace, self.look, self.commands
         self.matchup_bar = MatchupBar(workspace, look, self.jobs, commands)
         self.arena = Arena(workspace, look, commands)
-        self.bots, self.runs = BotList(workspace, look), RunList(workspace, look, commands)
+        self.bots, self.runs = BotList(workspace, look), RunList(workspace, look, self.files)
         self.editor = Editor(workspace, look, self.files.close)
         self.inspector, self.events = Inspector(workspace.stage, look), EventLog(workspace.stage, look)
         self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace.stage, look, commands)
@@ -179,6 +179,7 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
+        self.errors.dismiss()
 
     def _observe(self) -> None:
         workspace = self.workspace
@@ -193,7 +194,8 @@ class Window(QMainWindow):
         ):
             signal.connect(self._refresh)
         self.jobs.changed.connect(self._refresh)
-        workspace.edited.connect(self._autosave)
+        for signal in (workspace.edited, workspace.matchup_changed, self.look.changed):
+            signal.connect(self._autosave)
         self.look.changed.connect(self._restyle)
         self._restyle()
 
@@ -207,4 +209,5 @@ class Window(QMainWindow):
         self.timeline.show_playing()
 
     def _autosave(self) -> None:
+        self.workspace.settings.theme = self.look.choice
         session.autosave(self.workspace)

@@ -7,7 +7,16 @@ from simcore.games.tank.driving import collide, drive
 from simcore.games.tank.gunnery import fly, shoot
 from simcore.games.tank.hull import is_enemy, log, point, side_of, square_between, tank_of
 from simcore.games.tank.sensors import fill_sensors, observe, sense
-from simcore.games.tank.state import CLASSIC_STARTS, FULL_ENERGY, HEIGHT, WIDTH, Event, Method, Order
+from simcore.games.tank.state import (
+    CLASSIC_STARTS,
+    FULL_ENERGY,
+    HEIGHT,
+    RELOADED,
+    WIDTH,
+    Event,
+    Method,
+    Order,
+)
 from simcore.jit.angles import FULL_TURN, wrap
 from simcore.jit.streams import draw, game_stream
 from simcore.jit.tools import kernel
@@ -89,6 +98,8 @@ def advance(world: Record, rules: Record) -> None:
             if tank.fire_asked and tank.reload == 0:
                 shoot(world, rules, unit)
             drive(world, rules, unit)
+            if tank.deed == 0 and tank.fire_asked and tank.reload > 0:
+                tank.deed = RELOADED
     if rules.solid:
         collide(world)
     fly(world, rules)

@@ -54,9 +54,12 @@ class Reading(IntEnum):
     PEEK = 19
 
 
-DEEDS = ("WAIT", "MOVE", "TURN", "MOVE+TURN", "FIRE")
-"""What a tank did in a tick. Moving and turning are a bit each, and a shot hides both."""
-MOVED, TURNED, FIRED = 1, 2, 4
+DEEDS = ("WAIT", "MOVE", "TURN", "MOVE+TURN", "FIRE", "RELOAD")
+"""What a tank did in a tick. Moving and turning are a bit each, and a shot hides both.
+
+RELOAD is a tick spent only on asking an empty gun to fire.
+"""
+MOVED, TURNED, FIRED, RELOADED = 1, 2, 4, 5
 
 
 class Method(IntEnum):

@@ -16,7 +16,6 @@ from simcore.games.cage.run_log import read_run_log
 from simcore.games.cage.run_log_text import LARGEST_LOG_MB
 from simcore.replay.encoding import FRAMES_PER_BATCH
 from tests.games.cage.sample_logs import BOUT, FRAMES, HEADER, finish, frame
-from tests.games.cage.staging import values
 from tests.games.staging import values
 
 CHECKOUT = Path(__file__).parents[3]

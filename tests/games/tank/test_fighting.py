@@ -30,6 +30,7 @@ def test_a_shot_needs_more_than_it_costs_and_a_refusal_is_told_once(rules, cost)
 def test_a_turret_fires_every_ten_ticks_within_a_degree_of_its_angle():
     frames = Field(("FIRE 10; FIRE 90", 100, 100), IDLE).turns(400)
     assert [frame["turn"] for frame in frames if frame["red.deed"] == "FIRE"] == list(range(1, 400, 10))
+    assert frames[1]["red.deed"] == "RELOAD"
     fresh = [bullet for frame in frames for bullet in frame["bullets"] if bullet["age"] == 1]
     strays = [math.degrees(math.atan2(bullet["vy"], bullet["vx"])) - 90 for bullet in fresh]
     assert -1 <= min(strays) < -0.7 and 0.7 < max(strays) <= 1

@@ -94,7 +94,7 @@ def test_a_file_becomes_a_replay_with_a_start_before_its_first_tick(opened):
         "is destroyed",
         "the match is over",
     ]
-    assert list(queries.dps(replay).rows)[0][:4] == ("blue", "red", 10, 1)
+    assert [row[:4] for row in queries.dps(replay).rows] == [("blue", "red", 10, 1)]
     with pytest.raises(simcore.RingsideError, match="holds no programs"):
         simcore.Match.from_replay(replay)
 
@@ -141,7 +141,7 @@ def test_with_no_end_time_ran_out_unless_ticks_are_missing(opened, written):
 
 
 def test_a_melee_and_a_part_of_one_go_out_and_come_back(opened, written):
-    result = simcore.play(["spinner", "dodger", "sniper", "rammer"], teams="2v2")
+    result = simcore.play(["spinner", "dodger", "scanner", "rammer"], teams="2v2")
     whole = written(result.replay)
     assert (result.winner, whole["winnerId"], whole["totalTicks"]) == (0, 2, result.turns)
     assert len(whole["replay"][0]["robots"]) == 4 > len(whole["replay"][-1]["robots"])
@@ -171,18 +171,33 @@ def changed(path, value):
         ("[1, 2]", r"at \$\[0\], expected `object`, got `int`"),
         ("[]", r"at \$, there are no snapshots"),
         ('{"a":' + "[" * 100_000, "nested too deeply"),
-        (changed(["replay", 1, "robots", 0, "x"], "12"), r"at \$.replay\[1\].robots\[0\].x, expected `float`, got `str`"),
-        (changed(["replay", 1, "robots", 0, "x"], 1e300), r"at \$.replay\[1\].robots\[0\].x, expected `float` <="),
-        (changed(["replay", 0, "events", 0, "type"], "BOOM"), r"at \$.replay\[0\].events\[0\].type, invalid value 'BOOM'"),
-        (changed(["replay", 1, "bullets", 0, "ownerId"], 9), r"at \$.replay\[1\].bullets\[0\], robot 9 is not in the first"),
+        (
+            changed(["replay", 1, "robots", 0, "x"], "12"),
+            r"at \$.replay\[1\].robots\[0\].x, expected `float`, got `str`",
+        ),
+        (
+            changed(["replay", 1, "robots", 0, "x"], 1e300),
+            r"at \$.replay\[1\].robots\[0\].x, expected `float` <=",
+        ),
+        (
+            changed(["replay", 0, "events", 0, "type"], "BOOM"),
+            r"at \$.replay\[0\].events\[0\].type, invalid value 'BOOM'",
+        ),
+        (
+            changed(["replay", 1, "bullets", 0, "ownerId"], 9),
+            r"at \$.replay\[1\].bullets\[0\], robot 9 is not in the first",
+        ),
         (changed(["replay", 2, "events", 2, "winnerId"], None), r"at \$.replay\[2\], no robot is named"),
-        (changed(["replay", 1, "robots", 0, "id"], 3), r"at \$.replay\[1\].robots, two robots have the same id"),
+        (
+            changed(["replay", 1, "robots", 0, "id"], 3),
+            r"at \$.replay\[1\].robots, two robots have the same id",
+        ),
         (changed(["replay", 2, "tick"], 1), r"at \$.replay\[2\].tick, tick 1 follows tick 1"),
         (changed(["replay", 0, "robots"], []), r"at \$.replay\[0\].robots, there are no robots"),
         (changed(["arenaWidth"], 0), r"at \$.arenaWidth, expected `float` >= 1"),
     ],
     ids=range(17),
-)  # fmt: skip
+)
 def test_a_faulty_file_gets_the_place_and_the_cause(opened, content, message):
     with pytest.raises(simcore.RingsideError, match=message):
         opened(content)

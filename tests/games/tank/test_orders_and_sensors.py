@@ -12,7 +12,8 @@ both_rule_sets = pytest.mark.parametrize("rules", ["standard", "classic"])
 
 def read(expression, *others, at=(100, 300), **setup):
     program = f"VAR it = 0\nDO SET it = {expression}\nWAIT"
-    return Field((program, *at), *(others or [IDLE]), **setup).turn()["red.var.it"]
+    frame = Field((program, *at), *(others or [IDLE]), **setup).turn()
+    return frame["red1.var.it" if "teams" in setup else "red.var.it"]
 
 
 @both_rule_sets
@@ -50,7 +51,8 @@ def test_stop_drops_what_came_before_it_and_not_what_follows():
 
 @both_rule_sets
 def test_huge_orders_and_angles_leave_every_figure_finite(rules):
-    wild = "MOVE 1e308; MOVE 1e308; TURN -1e308; TURN -1e308; FIRE 1e308\nTURN_TO SCAN(1e308, 1e308) * 1e308; MOVE -1e308"
+    wild = "MOVE 1e308; MOVE 1e308; TURN -1e308; TURN -1e308; FIRE 1e308\n"
+    wild += "TURN_TO SCAN(1e308, 1e308) * 1e308; MOVE -1e308"
     replay = simcore.play([simcore.compile_bot(wild, game="tank")] * 2, rules=rules, max_turns=200).replay
     for field in ("x", "y", "heading", "travel_left", "turn_left", "energy"):
         assert abs(replay.channel(f"red.{field}")).max() < 1e13
@@ -58,9 +60,20 @@ def test_huge_orders_and_angles_leave_every_figure_finite(rules):
 
 @pytest.mark.parametrize(
     ("sensor", "value"),
-    [("SELF X", 130), ("SELF Y", 540), ("WALL", 60), ("SELF ENERGY", 100), ("ARENA WIDTH", 800), ("ARENA HEIGHT", 600),
-     ("ENEMIES", 1), ("TICK", 0), ("SELF RELOAD", 0), ("SELF HIT", 0), ("SELF SPEED", 0)],
-)  # fmt: skip
+    [
+        ("SELF X", 130),
+        ("SELF Y", 540),
+        ("WALL", 60),
+        ("SELF ENERGY", 100),
+        ("ARENA WIDTH", 800),
+        ("ARENA HEIGHT", 600),
+        ("ENEMIES", 1),
+        ("TICK", 0),
+        ("SELF RELOAD", 0),
+        ("SELF HIT", 0),
+        ("SELF SPEED", 0),
+    ],
+)
 def test_a_sensor_at_the_start(sensor, value):
     assert read(sensor, at=(130, 540)) == value
 

@@ -1,5 +1,6 @@
 """The bots that the window has in hand, and which of them have a tab."""
 
+import hashlib
 import os
 from dataclasses import replace
 from functools import lru_cache
@@ -33,6 +34,10 @@ def label_of(path: Path) -> str:
     return path.stem.replace("_", " ").title() if is_bundled(path) else path.name
 
 
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 class Document:
     changed = Signal()
     """Its file, or whether it is saved."""
@@ -47,6 +52,8 @@ class Document:
         self.path = path
         """None until a new bot or a copy is first saved."""
         self.saved = source
+        self.base = _digest(source.encode())
+        """Of the file as it was when the text in hand was last read or saved, even before a crash."""
         self.text = source.text
         self.borrowed = borrowed
         """Bundled, or out of a replay: editing it makes a copy."""
@@ -74,7 +81,7 @@ class Document:
         return str(self.path) if self.path else "Not saved yet."
 
     def rewrite(self, source: Source) -> None:
-        self.saved, self.text = source, source.text
+        self.saved, self.text, self.base = source, source.text, _digest(source.encode())
         self.rewritten.emit()
         self.changed.emit()
 
@@ -82,7 +89,7 @@ class Document:
         """Whether saving would overwrite what another program wrote."""
         try:
             return (
-                not self.borrowed and self.path is not None and self.path.read_bytes() != self.saved.encode()
+                not self.borrowed and self.path is not None and _digest(self.path.read_bytes()) != self.base
             )
         except OSError:
             return False
@@ -144,6 +151,7 @@ class Documents:
         with replacing(path) as file:
             file.write(source.encode())
         document.path, document.file, document.saved = Path(os.path.realpath(path)), path.name, source
+        document.base = _digest(source.encode())
         self._without_tabs = [each for each in self._without_tabs if each.path != document.path]
         document.changed.emit()
 

@@ -10,7 +10,7 @@ from simcore.game import LAST_SEED, whole
 from simcore.lang.source import Source
 from workbench.gui.state.documents import Document, is_recording
 from workbench.gui.state.matchup import Matchup
-from workbench.gui.state.settings import Remembered, Session, encode, write_settings
+from workbench.gui.state.settings import Remembered, Session, encode
 from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Workspace
 
@@ -30,7 +30,8 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
     for document in (*bots, *bots[:1]):
         workspace.show(document)
     if recordings:
-        workspace.open_replay(recordings[-1])
+        for path in recordings:
+            workspace.open_replay(path)
         return
     if not workspace.documents.tabs:
         workspace.show(workspace.matchup.bots[0])
@@ -64,6 +65,7 @@ def remember(workspace: Workspace) -> bytes:
         matchup=[documents.index(bot) for bot in matchup.bots],
         current=documents.index(current) if current else None,
         teams=matchup.teams,
+        max_turns=matchup.max_turns,
     )
     return encode(workspace.settings)
 
@@ -72,7 +74,11 @@ def autosave(workspace: Workspace) -> None:
     """It fails quietly: Save reports a folder that cannot be written, and typing should not."""
     encoded = remember(workspace)
     task = Task(
-        "autosave", lambda _: write_settings(encoded), lambda _: None, lambda _: None, delay=AUTOSAVE_PAUSE
+        "autosave",
+        lambda _: workspace.settings_file.write(encoded),
+        lambda _: None,
+        lambda _: None,
+        delay=AUTOSAVE_PAUSE,
     )
     workspace.runner.submit(task)
 
@@ -80,7 +86,8 @@ def autosave(workspace: Workspace) -> None:
 def _remembered(document: Document, has_tab: bool) -> Remembered:
     bundled = document.borrowed and document.path is not None
     path = str(document.path) if document.path and not bundled else None
-    return Remembered(document.file, path, bundled, document.text if document.dirty else None, has_tab)
+    unsaved, base = (document.text, document.base) if document.dirty else (None, None)
+    return Remembered(document.file, path, bundled, unsaved, has_tab, base)
 
 
 def _restore(workspace: Workspace, session: Session) -> None:
@@ -96,9 +103,11 @@ def _restore(workspace: Workspace, session: Session) -> None:
         found.get(place) or opening[side % len(opening)] for side, place in enumerate(session.matchup)
     )
     with suppress(RingsideError):  # These rules may be gone, or the file may have been edited.
-        setup = game.setup(len(bots), session.rules, teams=session.teams)
+        setup = game.setup(len(bots), session.rules, session.max_turns, session.teams)
         seed = whole("a seed", session.seed, 0, LAST_SEED)
-        workspace.matchup = Matchup(game, bots, setup.rules, seed, teams=session.teams and setup.teams)
+        workspace.matchup = Matchup(
+            game, bots, setup.rules, seed, session.max_turns, session.teams and setup.teams
+        )
 
 
 def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
@@ -112,5 +121,5 @@ def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
         document = None
     if remembered.unsaved is not None:
         document = document or Document(remembered.file, Source(""))
-        document.text = remembered.unsaved
+        document.text, document.base = remembered.unsaved, remembered.base or document.base
     return document

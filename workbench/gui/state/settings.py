@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -21,6 +22,8 @@ class Remembered(msgspec.Struct, omit_defaults=True):
     """Then it is found by its file's name, wherever Ringside is installed."""
     unsaved: str | None = None
     has_tab: bool = False
+    base: str | None = None
+    """The digest of the file from which the unsaved text came."""
 
 
 class Session(msgspec.Struct):
@@ -32,6 +35,7 @@ class Session(msgspec.Struct):
     """Places in `documents`, as is `current`."""
     current: int | None
     teams: tuple[int, ...] | None = None
+    max_turns: int | None = None
 
 
 class Settings(msgspec.Struct):
@@ -46,33 +50,40 @@ class Settings(msgspec.Struct):
     session: Session | None = None
 
 
-def settings_path() -> Path:
-    return folders.home() / "settings.json"
+def settings_path(window: int = 1) -> Path:
+    """Windows that are open at once each have their own, so that none takes another's unsaved text."""
+    return folders.home() / ("settings.json" if window == 1 else f"settings-{window}.json")
 
 
-def load_settings() -> tuple[Settings, str | None]:
-    """The settings, and what was wrong if the file had to be set aside."""
-    path = settings_path()
-    try:
-        settings = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
-    except OSError:
-        return Settings(), None
-    except ValueError as error:
-        reason = str(error)
-    else:
-        if settings.version <= FORMAT_VERSION:
-            return settings, None
-        reason = "they are from a later Ringside"
-    aside = unused_path(path.parent, "settings.unread", path.suffix)
-    with suppress(RingsideError), explained("rename", path):
-        path.rename(aside)
-    return Settings(), f"cannot read the settings ({reason}); they are kept as {aside}"
+class SettingsFile(NamedTuple):
+    path: Path
+
+    def load(self) -> tuple[Settings, str | None]:
+        """The settings, and what was wrong if the file had to be set aside."""
+        try:
+            settings = _read(self.path)
+        except OSError:
+            with suppress(OSError, ValueError):  # A further window starts with the looks of the first.
+                return msgspec.structs.replace(_read(settings_path()), geometry=b"", session=None), None
+            return Settings(), None
+        except ValueError as error:
+            aside = unused_path(self.path.parent, f"{self.path.stem}.unread", self.path.suffix)
+            with suppress(RingsideError), explained("rename", self.path):
+                self.path.rename(aside)
+            return Settings(), f"cannot read the settings ({error}); they are kept as {aside}"
+        return settings, None
+
+    def write(self, encoded: bytes) -> None:
+        with replacing(self.path) as file:
+            file.write(encoded)
 
 
 def encode(settings: Settings) -> bytes:
     return msgspec.json.format(msgspec.json.encode(settings))
 
 
-def write_settings(encoded: bytes) -> None:
-    with replacing(settings_path()) as file:
-        file.write(encoded)
+def _read(path: Path) -> Settings:
+    settings = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+    if settings.version > FORMAT_VERSION:
+        raise ValueError("they are from a later Ringside")
+    return settings

@@ -23,7 +23,7 @@ from workbench.gui.state import playing
 from workbench.gui.state.documents import Document, Documents, analysed, is_recording
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.matchup import Matchup
-from workbench.gui.state.settings import Settings
+from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
 
@@ -43,10 +43,12 @@ class Workspace:
     """Among the user's bots or runs."""
     edited = Signal()
     noticed = Signal(str, Tone)
+    trying = Signal()
+    """The user has asked for something new, so earlier errors are out of date."""
 
-    def __init__(self, runner: Runner, settings: Settings) -> None:
+    def __init__(self, runner: Runner, settings_file: SettingsFile, settings: Settings) -> None:
         self.runner = runner
-        self.settings = settings
+        self.settings_file, self.settings = settings_file, settings
         self.documents = Documents()
         self.stage = Stage()
         self.stage.unreadable.connect(self.complain)
@@ -59,6 +61,7 @@ class Workspace:
         self._kernels.changed.connect(self.status_changed)
         self._kernels.failed.connect(self._give_up)
         self._requests = 0
+        self._latest_opened: Path | None = None
         self._rewind_due = True
 
     @property
@@ -84,13 +87,15 @@ class Workspace:
     def opening_bots(self, game: Game) -> tuple[Document, ...]:
         return tuple(self.documents.load(library.bundled_bots(game)[name]) for name in game.opening)
 
-    def open(self, path: Path) -> None:
-        """A bot or a recording."""
-        with self.reporting():
-            if is_recording(path):
-                self.open_replay(path)
-            else:
-                self.bring_in(self.documents.load(path))
+    def open(self, *paths: Path) -> None:
+        """Bots or recordings."""
+        self.trying.emit()
+        for path in paths:
+            with self.reporting():
+                if is_recording(path):
+                    self.open_replay(path)
+                else:
+                    self.bring_in(self.documents.load(path))
 
     def new_bot(self) -> None:
         self.bring_in(self.documents.new(self.matchup.game))
@@ -124,6 +129,7 @@ class Workspace:
         self.edited.emit()
 
     def save(self, document: Document, path: Path | None = None) -> bool:
+        self.trying.emit()
         with self.reporting():
             if path and any(other.path == path and other is not document for other in self.documents.tabs):
                 raise RingsideError(f"cannot write {path}: it is open in another tab")
@@ -227,6 +233,11 @@ class Workspace:
 
     def run(self) -> None:
         """Play the matchup, keep it in the runs folder, and watch it from its start."""
+        self.trying.emit()
+        for bot in self.matchup.bots:
+            if bot.path and bot.changed_on_disk() and not bot.dirty:
+                with self.reporting():
+                    self._check(self.documents.load(bot.path), 0.0)
         self._rewind_due = True
         self._play(keep=True, compare=True)
 
@@ -282,7 +293,11 @@ class Workspace:
     # Recordings
 
     def open_replay(self, path: Path) -> None:
+        self._latest_opened = path
+
         def done(replay: Replay) -> None:
+            if path != self._latest_opened:
+                return
             self._new_request()
             self.enter(replay.game)
             if replay.header.origin is None:
@@ -296,11 +311,13 @@ class Workspace:
         def failed(error: RingsideError) -> None:
             cause = runs.crash_cause(path)
             self.complain(RingsideError(f"{error}. {cause}") if cause else error)
-            if self.stage.replay is None:  # It was all that the window had been started with.
+            if (
+                self.stage.replay is None and path == self._latest_opened
+            ):  # It was all that the window had been started with.
                 self.show(self.documents.current or self.matchup.bots[0])
                 self._play()
 
-        self.runner.submit(Task("open", lambda _: playing.read(path), done, failed, "Opening"))
+        self.runner.submit(Task(f"open {path}", lambda _: playing.read(path), done, failed, "Opening"))
 
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from simcore.game import Mark
-from workbench.gui.drawing import CENTRE, bar, disc, faded, painting, slab, stroke, write
+from workbench.gui.drawing import CENTRE, bar, disc, faded, painting, slab, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
 from workbench.gui.state.stage import Stage
 from workbench.gui.timeline.axis import Axis
@@ -89,8 +89,16 @@ class Track(QWidget):
         decade = 10 ** math.floor(math.log10(least))
         step = next(decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= least)
         for frame in range(math.ceil(first / step) * step, math.floor(last) + 1, step):
-            box = QRectF(min(self.axis.x_of(frame), self.width() - 14) - 32, HEIGHT - 14, 64, 12)
-            write(painter, box, f"{frame:,}", self._look.theme["faint"], text_font(SMALL_SIZE - 1), CENTRE)
+            text, font = f"{frame:,}", text_font(SMALL_SIZE - 1)
+            middle = min(self.axis.x_of(frame), self.width() - width_of(text, font) / 2 - 1)
+            write(
+                painter,
+                QRectF(middle - 32, HEIGHT - 14, 64, 12),
+                text,
+                self._look.theme["faint"],
+                font,
+                CENTRE,
+            )
 
 
 def _paint_mark(painter: QPainter, mark: Mark, at: QPointF, colour: QColor) -> None:

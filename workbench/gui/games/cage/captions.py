@@ -55,7 +55,7 @@ def paint_blows(painter: QPainter, scene: Scene) -> None:
             _paint_flash(painter, scene, event.other, event.amount)
             lines[event.other].append(
                 (
-                    f"−{event.amount:.0f}",
+                    f"−{event.amount:.0f}" if event.amount else "absorbed",
                     "flash" if theme.dark else "error",
                     19 if event.amount >= HEAVY else 15,
                 )
