@@ -1,11 +1,12 @@
 """Small strokes that several painters share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -26,6 +27,32 @@ def saved(painter: QPainter) -> Iterator[None]:
         yield
     finally:
         painter.restore()
+
+
+class Layer:
+    """A part of a picture that is slow to draw and seldom changes. On the screen it is kept as pixels."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._pixels = QPixmap()
+
+    def paint(self, painter: QPainter, key: object, draw: Callable[[QPainter], None]) -> None:
+        """`key` is all that the drawing depends on, but for the painter's size and transform."""
+        device, transform = painter.device(), painter.transform()
+        if not isinstance(device, QWidget):
+            draw(painter)
+            return
+        key = (key, device.size(), device.devicePixelRatioF(), transform)
+        if key != self._key:
+            self._key, self._pixels = key, QPixmap(device.size() * device.devicePixelRatioF())
+            self._pixels.setDevicePixelRatio(device.devicePixelRatioF())
+            self._pixels.fill(Qt.GlobalColor.transparent)
+            with painting(self._pixels) as own:
+                own.setTransform(transform)
+                draw(own)
+        with saved(painter):
+            painter.resetTransform()
+            painter.drawPixmap(0, 0, self._pixels)
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

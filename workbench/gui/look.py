@@ -124,7 +124,9 @@ class Look(QObject):
         self.choose(self.choice)
 
 
+@cache
 def text_font(size: float = TEXT_SIZE, *, bold: bool = False) -> QFont:
+    """Shared, so do not change it."""
     font = QFont(_installed(tuple(_TEXT_FAMILIES), QFontDatabase.SystemFont.GeneralFont))
     font.setPixelSize(round(size))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from simcore.game import Mark
-from workbench.gui.drawing import CENTRE, bar, disc, faded, painting, slab, stroke, width_of, write
+from workbench.gui.drawing import CENTRE, Layer, bar, disc, faded, painting, slab, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
 from workbench.gui.state.stage import Stage
 from workbench.gui.timeline.axis import Axis
@@ -28,6 +28,7 @@ class Track(QWidget):
         self._stage, self._look = stage, look
         self.axis = Axis(self, stage.playhead)
         self._marks: dict[tuple[Mark, int], NDArray[np.int64]] = {}
+        self._labels = Layer()
         self.setFixedHeight(HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -47,21 +48,28 @@ class Track(QWidget):
             bar(painter, rail, 1, theme["hover"])
             if self._stage.replay is None:
                 return
-            self._paint_numbers(painter)
-            painter.setClipRect(QRectF(axis.left - 8, 0, axis.width + 16, HEIGHT))
+            self._labels.paint(painter, (theme, playhead.span, self._stage.replay), self._paint_labels)
+            self._clip(painter)
             if playhead.loop:
                 left, right = map(axis.x_of, playhead.loop)
                 slab(painter, QRectF(left, 2, right - left, 2 * RAIL_Y - 4), faded(theme["accent"], 0.18))
             here = axis.x_of(playhead.position)
             bar(painter, rail, (here - axis.left) / axis.width, theme["accent"])
-            for (mark, side), frames in self._marks.items():
-                y = RAIL_Y + (MARK_OFFSET if side % 2 else -MARK_OFFSET)
-                for x in self._places(frames):
-                    _paint_mark(painter, mark, QPointF(x, y), theme.side(side))
             for frame in playhead.bookmarks:
                 _paint_diamond(painter, QPointF(axis.x_of(frame), RAIL_Y), theme["warning"])
             disc(painter, QPointF(here, RAIL_Y), 7, theme["window"])
             disc(painter, QPointF(here, RAIL_Y), 5.5, theme["text"])
+
+    def _clip(self, painter: QPainter) -> None:
+        painter.setClipRect(QRectF(self.axis.left - 8, 0, self.axis.width + 16, HEIGHT))
+
+    def _paint_labels(self, painter: QPainter) -> None:
+        self._paint_numbers(painter)
+        self._clip(painter)
+        for (mark, side), frames in self._marks.items():
+            y = RAIL_Y + (MARK_OFFSET if side % 2 else -MARK_OFFSET)
+            for x in self._places(frames):
+                _paint_mark(painter, mark, QPointF(x, y), self._look.theme.side(side))
 
     def _refresh(self) -> None:
         self.update()

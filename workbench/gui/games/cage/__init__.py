@@ -1,12 +1,14 @@
 """The cage from above."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from simcore.games.cage.state import CAGE_RADIUS, CORNERS, ROBOT_RADIUS
 from simcore.replay.table import Replay
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import saved
+from workbench.gui.drawing import Layer, saved
 from workbench.gui.games.cage import captions, portrait, robots, scoreboard, venue
 from workbench.gui.look import Theme
 from workbench.gui.state.stage import Frame
@@ -32,6 +34,7 @@ class Painter:
         half = self._radius + venue.MARGIN
         self.bounds = QRectF(-half, -half, 2 * half, 2 * half)
         self._debris = robots.find_debris(replay)
+        self._cage = Layer()
 
     def place(self, moment: Moment, unit: int) -> QPointF:
         return robots.place(moment, unit)
@@ -42,7 +45,9 @@ class Painter:
             painter.setTransform(scene.to_pixels, combine=True)
             if on[CROWD]:
                 venue.paint_crowd(painter, scene, self._radius)
-            venue.paint_cage(painter, scene, self._radius)
+            self._cage.paint(
+                painter, scene.theme, partial(venue.paint_cage, scene=scene, radius=self._radius)
+            )
             robots.paint_debris(painter, scene, self._debris)
             for unit in units:
                 if on[TRAILS]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import disc, faded, mixed, ring, saved, stroke
+from workbench.gui.drawing import disc, faded, mixed, ring, stroke
 
 MARGIN = 0.42
 """Beyond the fence, always in view. The rest of the crowd fills whatever room there is."""
@@ -61,13 +61,19 @@ def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
         (roused, theme["muted"]),
         (chanting, theme.side(moment.now["chant_side"])),
     )
-    with saved(painter):
-        painter.scale(HEAD_RADIUS, HEAD_RADIUS)  # Qt draws a point as a short line, which in metres shows.
-        for row in range(ROWS):
-            for chosen, colour in groups:
-                seated = chosen & (rows == row)
-                painter.setPen(stroke(mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS), 2))
-                painter.drawPointsNp(xs[seated] / HEAD_RADIUS, ys[seated] / HEAD_RADIUS)
+    painter.setPen(Qt.PenStyle.NoPen)
+    view = (
+        scene.to_pixels.inverted()[0]
+        .mapRect(scene.box)
+        .adjusted(-ROW_DEPTH, -ROW_DEPTH, ROW_DEPTH, ROW_DEPTH)
+    )
+    in_view = (view.left() < xs) & (xs < view.right()) & (view.top() < ys) & (ys < view.bottom())
+    for row in range(ROWS):
+        for chosen, colour in groups:
+            seated = chosen & in_view & (rows == row)
+            painter.setBrush(mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS))
+            for centre in map(QPointF, xs[seated].tolist(), ys[seated].tolist()):
+                painter.drawEllipse(centre, HEAD_RADIUS, HEAD_RADIUS)
 
 
 @cache
