@@ -174,6 +174,8 @@ class ForeignFormat:
     ending: str
     recognise: Callable[[bytes], bool]
     """Given the first bytes of a file."""
+    looks: str
+    """What `recognise` wants, to follow "it should be"."""
     reader: str
     """`module:function`, from a path to a `Replay`. It is imported when first needed."""
     writer: str | None = None

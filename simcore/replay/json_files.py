@@ -21,7 +21,7 @@ def decode_file(path: Path, shape: Any, format_name: str) -> Any:
         data = file.read(MOST_BYTES)
     try:
         text = data.decode("utf-8-sig")
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(text, type=shape, strict=False)  # Other tools turn 128 into 128.0.
     except UnicodeDecodeError as error:
         raise RingsideError(f"{_place(path, data, error.start)}: error: this is not UTF-8 text") from None
     except msgspec.ValidationError as error:

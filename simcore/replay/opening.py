@@ -41,6 +41,9 @@ def open_replay(path: str | os.PathLike[str]) -> Replay:
         if foreign.recognise(start):
             replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
             return replay
+    for foreign in foreign_formats():
+        if path.suffix.lower() == foreign.ending:
+            raise RingsideError(f"{path} is not a {foreign.name}: it should be {foreign.looks}")
     *others, last = ["replay", *(foreign.name for foreign in foreign_formats())]
     raise RingsideError(f"{path} is not a {', a '.join(others)} or a {last}")
 

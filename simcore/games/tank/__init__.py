@@ -105,6 +105,7 @@ GAME = Game(
             "JRobots replay",
             ".json",
             _is_json,
+            "UTF-8 text that starts with { or [",
             reader="simcore.games.tank.jrobots.reading:read_json",
             writer="simcore.games.tank.jrobots.writing:write_json",
         ),

@@ -113,6 +113,7 @@ def test_it_survives_a_trip_through_our_own_format(opened, written, tmp_path):
         lambda match: "\ufeff\r\n" + json.dumps(match, indent="\t").replace("\n", "\r\n") + "\r\n\r\n",
         lambda match: json.dumps(match | {"comment": {"by": ["me"]}}, sort_keys=True),
         lambda match: json.dumps(match["replay"]),
+        lambda match: json.dumps(json.loads(json.dumps(match), parse_int=float)),
     ],
 )
 def test_however_it_was_saved_it_is_the_same_match(opened, save):
@@ -168,11 +169,12 @@ def changed(path, value):
         (json.dumps(small()) * 2, "the JSON is malformed: trailing characters"),
         (b'{"comment":\n"caf\xe9"}', "match.json:2:5: error: this is not UTF-8"),
         ('{"name": "my-app", "version": "1.0"}', "not a JRobots replay: at the top, .* field `arenaWidth`"),
+        ("// mine\n{}", "is not a JRobots replay: it should be UTF-8 text that starts with"),
         ("[1, 2]", r"at \$\[0\], expected `object`, got `int`"),
         ("[]", r"at \$, there are no snapshots"),
         ('{"a":' + "[" * 100_000, "nested too deeply"),
         (
-            changed(["replay", 1, "robots", 0, "x"], "12"),
+            changed(["replay", 1, "robots", 0, "x"], "far"),
             r"at \$.replay\[1\].robots\[0\].x, expected `float`, got `str`",
         ),
         (
@@ -196,7 +198,7 @@ def changed(path, value):
         (changed(["replay", 0, "robots"], []), r"at \$.replay\[0\].robots, there are no robots"),
         (changed(["arenaWidth"], 0), r"at \$.arenaWidth, expected `float` >= 1"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_faulty_file_gets_the_place_and_the_cause(opened, content, message):
     with pytest.raises(simcore.RingsideError, match=message):
