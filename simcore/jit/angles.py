@@ -40,6 +40,13 @@ def unit_vector(degrees: float) -> tuple[float, float]:
 
 
 @kernel
+def small_cosine(degrees: float) -> float:
+    """Of an angle within 45 degrees."""
+    radians = math.radians(degrees)
+    return 1 + radians * radians * _series(_COSINE, radians * radians)
+
+
+@kernel
 def _countable(degrees: float) -> float:
     return degrees if abs(degrees) < _COUNTABLE else float(np.fmod(degrees, FULL_TURN))
 

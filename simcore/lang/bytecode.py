@@ -19,48 +19,49 @@ class Op(IntEnum):
     """Each goes on at `next`. A test that fails goes on at `otherwise`."""
 
     IN_RANGE = 0  # low <= a <= high: any comparison with a number, in one step
-    ORDER = 1  # command `number`, with a, b, c
-    COMMON_PLAN = 2  # on to one of the `number` ENTRYs that follow, each in turn
-    STATE_PLAN = 3
-    IN_STATE = 4  # on to the ENTRY of the unit's state
-    ENTRY = 5  # a row of a jump table; never run
-    GOTO = 6  # state `number`, from the next decision
-    SENSE = 7  # out = sensor `number`, with a, b, c
+    BELOW = 1  # a < b
+    ORDER = 2  # command `number`, with a, b, c
+    COMMON_PLAN = 3  # on to one of the `number` ENTRYs that follow, each in turn
+    STATE_PLAN = 4
+    IN_STATE = 5  # on to the ENTRY of the unit's state
+    ENTRY = 6  # a row of a jump table; never run
+    GOTO = 7  # state `number`, from the next decision
+    SENSE = 8  # out = sensor `number`, with a, b, c
 
     # Only in the code of a recorded match.
-    NOTE_SENSORS = 8
-    NOTE_LINE = 9
-    PLOT = 10  # channel `number` = a
-    MARK = 11  # at a, b
-    SHOWN_RANDOM = 12  # as RANDOM, but leaves the unit's stream alone
+    NOTE_SENSORS = 9
+    NOTE_LINE = 10
+    PLOT = 11  # channel `number` = a
+    MARK = 12  # at a, b
+    SHOWN_RANDOM = 13  # as RANDOM, but leaves the unit's stream alone
 
-    RANDOM = 13
+    RANDOM = 14
     # out = f(a, b, c)
-    COPY = 14
-    ADD = 15
-    SUBTRACT = 16
-    MULTIPLY = 17
-    DIVIDE = 18
-    REMAINDER = 19
-    NEGATE = 20
-    LESS = 21
-    AT_MOST = 22
-    GREATER = 23
-    AT_LEAST = 24
-    EQUAL = 25
-    UNEQUAL = 26
-    ABS = 27
-    MIN = 28
-    MAX = 29
-    CLAMP = 30
-    FLOOR = 31
-    SIGN = 32
-    SQRT = 33
-    HYPOT = 34
-    SIN = 35
-    COS = 36
-    ATAN2 = 37
-    WRAP = 38
+    COPY = 15
+    ADD = 16
+    SUBTRACT = 17
+    MULTIPLY = 18
+    DIVIDE = 19
+    REMAINDER = 20
+    NEGATE = 21
+    LESS = 22
+    AT_MOST = 23
+    GREATER = 24
+    AT_LEAST = 25
+    EQUAL = 26
+    UNEQUAL = 27
+    ABS = 28
+    MIN = 29
+    MAX = 30
+    CLAMP = 31
+    FLOOR = 32
+    SIGN = 33
+    SQRT = 34
+    HYPOT = 35
+    SIN = 36
+    COS = 37
+    ATAN2 = 38
+    WRAP = 39
 
 
 REGISTER_FIELDS = ("out", "a", "b", "c")

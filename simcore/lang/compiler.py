@@ -14,6 +14,8 @@ from simcore.lang.program import Name, Program, Rule, Section, Value
 from simcore.vocabulary import MAX_ARGUMENTS
 
 _NOTE_OPS = (Op.NOTE_LINE, Op.MARK)
+_AS_BELOW = {Op.LESS: (1, True), Op.GREATER: (-1, True), Op.AT_LEAST: (1, False), Op.AT_MOST: (-1, False)}
+"""The order of the operands, and the sense. No value is NaN, so `a >= b` is exactly `NOT a < b`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class Bytecode:
             operands = (
                 f"{low:g} <= r{a} <= {high:g}" if op == Op.IN_RANGE else f"#{number} r{out} r{a} r{b} r{c}"
             )
-            jumps = f"{following} else {otherwise}" if op == Op.IN_RANGE else following
+            jumps = f"{following} else {otherwise}" if op <= Op.BELOW else following
             rows.append(f"{address:4} line {line:<4} {Op(op).name:12} {operands} -> {jumps}")
         return "\n".join(rows[END + 1 :])
 
@@ -170,10 +172,19 @@ class _Compiler:
                 self._place(undecided)
             self._branch(condition.operands[-1], yes, no)
         else:
-            subject, low, high, inside = as_range_test(condition)
-            test = self._emit(Op.IN_RANGE, [self._value(subject)])
-            test.low, test.high = low, high
-            test.next, test.otherwise = (yes, no) if inside else (no, yes)
+            test, holds = self._test(condition)
+            test.next, test.otherwise = (yes, no) if holds else (no, yes)
+
+    def _test(self, condition: Value) -> tuple[_Instruction, bool]:
+        """A branching instruction, and whether the condition holds when its test does."""
+        subject, low, high, inside = as_range_test(condition)
+        match subject:
+            case program.Fold(left, ((op, right),)) if subject is condition and op in _AS_BELOW:
+                step, holds = _AS_BELOW[op]
+                return self._emit(Op.BELOW, self._operands([left, right])[::step]), holds
+        test = self._emit(Op.IN_RANGE, [self._value(subject)])
+        test.low, test.high = low, high
+        return test, inside
 
     def _value(self, value: Value) -> int:
         """Emit what works `value` out, and return the register that then holds it."""

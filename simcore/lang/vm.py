@@ -48,6 +48,9 @@ def decide(
         a, b, c = registers[step.a], registers[step.b], registers[step.c]
         if likely(step.op == Op.ORDER):
             hooks.take_order(world, rules, unit, step.number, a, b, c)
+        elif step.op == Op.BELOW:
+            address = step.next if likely(a < b) else step.otherwise
+            continue
         elif step.op == Op.COMMON_PLAN:
             row_taken, mind.common_step = _take_turn(step, mind.common_step)
             step = code[unsigned(address + row_taken)]
@@ -65,13 +68,12 @@ def decide(
             registers[step.out] = fraction(mind.stream)
         elif step.op == Op.SHOWN_RANDOM:
             registers[step.out] = fraction(mind.stream ^ start_stream(world.turn, step.number))
-        elif step.op >= Op.COPY:
-            result = _calculate(step.op, a, b, c)
-            registers[step.out] = result
+        elif journal is not None and step.op < Op.COPY:
+            _write_down(step, unit, registers, journal, row)
+        else:
+            result = registers[step.out] = _calculate(step.op, a, b, c)
             if not likely(math.isfinite(result)):
                 registers[step.out] = 0.0
-        elif journal is not None:
-            _write_down(step, unit, registers, journal, row)
         address = step.next
     if destination != STAY:
         mind.state = destination
@@ -87,17 +89,7 @@ def _take_turn(plan: Record, position: int) -> tuple[int, int]:
 
 @kernel
 def _calculate(op: int, a: float, b: float, c: float) -> float:
-    if op <= Op.NEGATE:
-        return _arithmetic(op, a, b)
-    if op <= Op.UNEQUAL:
-        return 1.0 if _compare(op, a, b) else 0.0
-    if op <= Op.HYPOT:
-        return _function(op, a, b, c)
-    return _angle(op, a, b)
-
-
-@kernel
-def _arithmetic(op: int, a: float, b: float) -> float:
+    """The commonest come first, where the compiler makes them part of the machine's own dispatch."""
     if op == Op.COPY:
         return a
     if op == Op.ADD:
@@ -110,7 +102,11 @@ def _arithmetic(op: int, a: float, b: float) -> float:
         return a / b
     if op == Op.REMAINDER:
         return _remainder(a, b)
-    return -a
+    if op == Op.NEGATE:
+        return -a
+    if op <= Op.UNEQUAL:
+        return 1.0 if _compare(op, a, b) else 0.0
+    return _function(op, a, b, c) if op <= Op.HYPOT else _angle(op, a, b)
 
 
 @kernel

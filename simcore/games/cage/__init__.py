@@ -137,7 +137,11 @@ GAME = Game(
     opening=("headhunter", "limb_breaker"),
     foreign=(
         ForeignFormat(
-            "CageFightingAI run log", ".log", _is_run_log, 'UTF-8 text that starts "CFA run log"', "simcore.games.cage.run_log:read_run_log"
+            "CageFightingAI run log",
+            ".log",
+            _is_run_log,
+            'UTF-8 text that starts "CFA run log"',
+            "simcore.games.cage.run_log:read_run_log",
         ),
     ),
 )

@@ -6,7 +6,7 @@ from typing import Any
 from simcore.game import NOBODY, Record
 from simcore.games.tank.hull import direction, is_enemy, square_between, tank_of, wall
 from simcore.games.tank.state import HEIGHT, NARROWEST, NOTHING_SEEN, USUAL_HALF_WIDTH, WIDEST, WIDTH, Reading
-from simcore.jit.angles import unit_vector
+from simcore.jit.angles import small_cosine
 from simcore.jit.tools import clamp, kernel, unsigned
 
 USUAL_COSINE = math.cos(math.radians(USUAL_HALF_WIDTH))
@@ -56,7 +56,7 @@ def _nearest_in_beam(
 ) -> tuple[int, float]:
     tank = tank_of(world, unit)
     beam_x, beam_y = (tank.ahead_x, tank.ahead_y) if angle == tank.heading else direction(rules, angle)
-    cosine = USUAL_COSINE if half_width == USUAL_HALF_WIDTH else unit_vector(half_width)[0]
+    cosine = USUAL_COSINE if half_width == USUAL_HALF_WIDTH else small_cosine(half_width)
     found, nearest = NOBODY, NOTHING_SEEN
     for other in range(world.tanks):
         if is_enemy(world, rules, unit, other):
