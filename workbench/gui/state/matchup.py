@@ -1,11 +1,17 @@
 """Who fights whom, and under what."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
+from simcore import folders, library
+from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, Game
-from workbench.gui.state.documents import Document
+from simcore.lang.source import Source
+from simcore.replay.header import Entrant
+from simcore.replay.table import Replay
+from workbench.gui.state.documents import Document, Documents
 
 
 @dataclass(frozen=True)
@@ -62,3 +68,29 @@ class Matchup:
         distinct = list(dict.fromkeys(sides))
         teams = tuple(map(distinct.index, sides)) if 1 < len(distinct) < len(bots) else None
         return replace(self, bots=bots, teams=teams)
+
+
+def matchup_of(replay: Replay, documents: Documents, fighting: Sequence[Document]) -> Matchup:
+    """The one that plays the replay's match again."""
+    header, game = replay.header, replay.game
+    found = {entrant: _document_of(entrant, game, documents, fighting) for entrant in header.bots}
+    rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
+    limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
+    bots = tuple(found[entrant] for entrant in header.bots)
+    return Matchup(game, bots, rules, header.seed, limit, header.setup.teams)
+
+
+def _document_of(
+    entrant: Entrant, game: Game, documents: Documents, fighting: Sequence[Document]
+) -> Document:
+    """One at hand with the very same text, or else the replay's own."""
+    candidates = [*documents.tabs, *fighting]
+    for path in (*library.bots_in(folders.bots()), *library.bundled_bots(game).values()):
+        if path.name == entrant.file:
+            with suppress(RingsideError):
+                candidates.append(documents.load(path))
+    same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
+    document = next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)
+    if document.game is not game:
+        document.assumed_game = game
+    return document

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 from functools import partial
@@ -11,18 +11,16 @@ from typing import Any
 
 from psygnal import Signal
 
-from simcore import folders, library, registry
+from simcore import library, registry
 from simcore.errors import RingsideError
 from simcore.game import Game
 from simcore.lang.bot import Analysis, declared_game
-from simcore.lang.source import Source
 from simcore.replay import runs
-from simcore.replay.header import Entrant
 from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.documents import Document, Documents, analysed, is_recording
 from workbench.gui.state.kernels import Kernels
-from workbench.gui.state.matchup import Matchup
+from workbench.gui.state.matchup import Matchup, matchup_of
 from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
@@ -321,23 +319,7 @@ class Workspace:
 
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""
-        header, game = replay.header, replay.game
-        found = {entrant: self._document_of(entrant, game) for entrant in header.bots}
-        bots = tuple(found[entrant] for entrant in header.bots)
-        rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
-        limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
-        self._set(bots=bots, rules=rules, seed=header.seed, max_turns=limit, teams=header.setup.teams)
-        self.show(self.documents.current if self.documents.current in bots else bots[0])
-
-    def _document_of(self, entrant: Entrant, game: Game) -> Document:
-        """One at hand with the very same text, or else the replay's own."""
-        candidates = [*self.documents.tabs, *self.matchup.bots]
-        for path in (*library.bots_in(folders.bots()), *library.bundled_bots(game).values()):
-            if path.name == entrant.file:
-                with suppress(RingsideError):
-                    candidates.append(self.documents.load(path))
-        same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
-        document = next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)
-        if document.game is not game:
-            document.assumed_game = game
-        return document
+        self.matchup = matchup_of(replay, self.documents, self.matchup.bots)
+        self.matchup_changed.emit()
+        bots, current = self.matchup.bots, self.documents.current
+        self.show(current if current in bots else bots[0])
