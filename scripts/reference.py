@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simcore import library, registry
 from simcore.game import Game
-from simcore.vocabulary import Command, Parameter, Sensor
+from simcore.vocabulary import Command, Sensor
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- From here on, `python -m scripts.reference` writes this page. -->"
@@ -77,12 +77,7 @@ def _bots(game: Game) -> Iterator[str]:
 
 
 def _usage(command: Command) -> str:
-    arguments = ", ".join(_argument(each) for each in command.parameters if not each.ignored)
-    return f"`{f'{command.name} {arguments}'.strip()}`"
-
-
-def _argument(parameter: Parameter) -> str:
-    return parameter.name if parameter.default is None else f"[{parameter.name}]"
+    return f"`{f'{command.name} {command.arguments}'.strip()}`"
 
 
 def _synonyms(sensor: Sensor, place: int) -> list[str]:

@@ -71,6 +71,12 @@ class Command:
     facts: Mapping[str, str | float] = field(default_factory=dict)
     """Its row in `ringside moves`."""
 
+    @property
+    def arguments(self) -> str:
+        """As in `x, [y]`, where y may be left out."""
+        heeded = (each for each in self.parameters if not each.ignored)
+        return ", ".join(each.name if each.default is None else f"[{each.name}]" for each in heeded)
+
 
 def _no_advice(given: frozenset[str], may_idle: bool) -> Iterable[str]:
     return ()

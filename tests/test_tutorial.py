@@ -29,6 +29,6 @@ def test_a_step(text, ending, shooting):
 def test_the_finished_tank_beats_the_spinner_as_shown():
     [rounds], [table] = re.findall(r"--rounds (\d+)", PAGE), re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
     names, *shown = map(str.split, table.splitlines())
-    rows = simcore.tournament([simcore.compile_bot(STEPS[-1][0]), "spinner"], rounds=int(rounds))
+    rows = simcore.tournament([simcore.compile_bot(STEPS[-1][0]), "spinner", "scanner"], rounds=int(rounds))
     assert [[str(getattr(row, name)) for name in names] for row in rows] == shown
     assert rows[0].loss == rows[0].draw == 0

@@ -34,7 +34,8 @@ def decode_file(path: Path, shape: Any, format_name: str) -> Any:
     except msgspec.DecodeError as error:
         data, malformed = text.encode(), _MALFORMED.fullmatch(str(error))
         byte, cause = len(data.rstrip()), "is cut short"
-        if malformed and (int(malformed["byte"]) < byte - 1 or text.rstrip().endswith(("}", "]"))):
+        # A cut within a number is reported as a malformed one.
+        if malformed and not (malformed["cause"] == "invalid number" and int(malformed["byte"]) >= byte - 1):
             byte, cause = int(malformed["byte"]), f"is malformed: {malformed['cause']}"
         raise RingsideError(f"{_place(path, data, byte)}: error: the JSON {cause}") from None
     except RecursionError:

@@ -207,3 +207,12 @@ def test_files_or_nothing_open_the_window(ringside, monkeypatch, words):
     monkeypatch.setattr(system, "obstacle", lambda: None)
     assert ringside(words) == (0, "", "")
     assert opened == [[library.find_bot(word) for word in words.split() if word != "open"]]
+
+
+def test_moves_shows_the_arguments_of_a_command(ringside):
+    commands = ringside("moves tank --format json").json["commands"]
+    assert {row["command"]: row["arguments"] for row in commands}.items() >= {
+        "MOVE": "distance",
+        "FIRE": "[angle]",
+    }.items()
+    assert "TURN_TO  angle" in ringside("moves tank --format table").out

@@ -2,8 +2,10 @@
 
 import json
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage
 
 import simcore
 from simcore import folders, registry
@@ -101,18 +103,32 @@ def test_bots_are_added_teamed_and_removed_and_all_fit(tanker, launch):
     assert again.replay.header.setup.teams == (0, 1, 0, 2)
 
 
-def test_rules_that_take_fewer_bots_say_so_until_one_is_removed(tanker):
+def test_rules_that_take_fewer_bots_wait_until_one_is_removed(tanker, launch):
+    bar = tanker.window.matchup_bar
     tanker.press("Ctrl+B")
-    tanker.pick(tanker.window.matchup_bar.rules, "classic")
-    assert tanker.workspace.stale == "a classic tank match takes 2 bots, not 3"
+    assert not bar.rules.model().item(bar.rules.findText("classic")).isEnabled()
     choose_for(tanker, 0, "Remove from the match")
-    assert (tanker.workspace.stale, tanker.replay.header.setup.rules) == (None, "classic")
-    assert names(tanker) == ["Wall Hugger", "Dodger"] and not tanker.window.matchup_bar.add.isEnabled()
+    tanker.pick(bar.rules, "classic")
+    assert tanker.replay.header.setup.rules == "classic"
+    assert names(tanker) == ["Wall Hugger", "Dodger"] and not bar.add.isEnabled()
+    tanker.window.close_now()
+    user = launch(*map(simcore.library.find_bot, ("sniper", "dodger", "headhunter", "spinner")))
+    assert (user.replay.title, user.replay.header.setup.rules) == ("Sniper vs Dodger vs Spinner", "standard")
+    assert "not in this tank match: headhunter.cfos" in user.notice
 
 
-def test_bots_given_at_the_start_fight_each_other(launch):
-    user = launch(*map(simcore.library.find_bot, ("sniper", "dodger", "spinner")))
-    assert user.replay.title == "Sniper vs Dodger vs Spinner"
+@pytest.mark.parametrize("game", registry.games().values(), ids=lambda game: game.name)
+def test_the_svg_of_a_frame_looks_like_its_png(user, game, tmp_path):
+    user.menu(f"game {game.name}")
+    user.playhead.stop_at(user.playhead.last * 0.6)
+    pictures = []
+    for name in ("frame.png", "frame.svg"):
+        with user.answering(tmp_path / name):
+            user.menu("export_picture")
+        image = QImage(str(tmp_path / name)).convertToFormat(QImage.Format.Format_RGB32)
+        small = image.scaled(120, 120, mode=Qt.TransformationMode.SmoothTransformation)
+        pictures.append(np.array(small.constBits(), int).reshape(120, -1)[12:])  # Below the text.
+    assert (abs(pictures[0] - pictures[1]) > 12).mean() < 0.004
 
 
 def test_a_replay_brings_its_game_teams_and_headerless_bots(launch, tmp_path):

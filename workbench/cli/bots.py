@@ -108,7 +108,8 @@ def _annotated(file: str, analysis: Analysis, diagnostics: Iterable[Diagnostic])
 
 
 def _command_row(command: Command) -> dict[str, Any]:
-    return {"command": command.name, **command.facts, "aliases": list(command.aliases), "help": command.help}
+    prose = {"arguments": command.arguments, "aliases": list(command.aliases), "help": command.help}
+    return {"command": command.name, **command.facts, **prose}
 
 
 def _sensor_row(sensor: Sensor) -> dict[str, Any]:
@@ -119,13 +120,16 @@ def _sensor_row(sensor: Sensor) -> dict[str, Any]:
 
 def _laid_out(rows: list[dict[str, Any]], style: Format) -> list[tuple[list[dict[str, Any]], list[str]]]:
     """One table for a pipe. A terminal is narrow, so it gets one for each set of columns, with less prose."""
-    prose = ["aliases", "help"]
+    prose = [name for name in ("arguments", "aliases", "help") if name in rows[0]]
     if style is Format.TSV:
         return [(rows, [*dict.fromkeys(name for row in rows for name in row if name not in prose), *prose])]
     tables: list[tuple[list[dict[str, Any]], list[str]]] = []
     for row in rows:
         columns = [name for name in row if name not in prose]
         if not tables or not set(columns) <= set(tables[-1][1]):
-            tables.append(([], columns + ["help"] * (len(columns) <= MOST_COLUMNS_BESIDE_HELP)))
+            tables.append(([], columns))
         tables[-1][0].append(row)
+    for part, columns in tables:
+        if len(columns) <= MOST_COLUMNS_BESIDE_HELP:
+            columns += [name for name in ("arguments", "help") if any(row.get(name) for row in part)]
     return tables

@@ -15,6 +15,8 @@ from workbench.gui.state.stage import Stage
 from workbench.gui.widgets import combo, menu_button, tip
 
 ROW_HEIGHT = 20
+TOLD_BY_COLOUR = 2
+"""With more units than this, a row also names its unit."""
 
 
 class EventLog(QAbstractScrollArea):
@@ -89,13 +91,14 @@ class EventLog(QAbstractScrollArea):
         small = text_font(SMALL_SIZE)
         left = UNIT + width_of("0" * len(str(self._stage.playhead.last)), small)
         write(painter, QRectF(0, box.top(), left, ROW_HEIGHT), str(event.frame), theme["muted"], small, RIGHT)
+        roster, text = self._stage.replay.roster, event.text
         if event.unit != NOBODY:
-            side = self._stage.replay.roster[event.unit].side
-            disc(painter, QPointF(left + 10, box.center().y()), 3.5, theme.side(side))
+            disc(painter, QPointF(left + 10, box.center().y()), 3.5, theme.unit(roster, event.unit))
+            text = text if len(roster) <= TOLD_BY_COLOUR else f"{roster[event.unit].name} {text}"
         is_major = event.kind.mark in (Mark.FALL, Mark.DEATH)
         colour = "error" if event.kind.failed else "text" if event.kind.mark else "muted"
         font = text_font(SMALL_SIZE + 1, bold=is_major)
-        write(painter, box.adjusted(left + 20, 0, -2, 0), event.text, theme[colour], font)
+        write(painter, box.adjusted(left + 20, 0, -2, 0), text, theme[colour], font)
         painter.setOpacity(1.0)
 
     def _sentence(self, event: Event) -> str:

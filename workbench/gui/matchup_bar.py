@@ -1,9 +1,10 @@
 """The bar along the top: who fights, on which seed and rules, and Run."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
-from PySide6.QtGui import QAction, QRegularExpressionValidator
+from PySide6.QtGui import QAction, QRegularExpressionValidator, QStandardItemModel
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QWidget
 
 from simcore import registry
@@ -91,7 +92,14 @@ class MatchupBar(QWidget):
         self.rules.clear()
         for number, (name, rule_set) in enumerate(matchup.game.rule_sets.items()):
             self.rules.addItem(name, (name, None))
-            self.rules.setItemData(number, tip(rule_set.help), Qt.ItemDataRole.ToolTipRole)
+            item, most = (
+                cast(QStandardItemModel, self.rules.model()).item(number),
+                matchup.game.bots_under(name)[-1],
+            )
+            item.setEnabled(len(matchup.bots) <= most)
+            item.setToolTip(
+                tip(rule_set.help + ("" if item.isEnabled() else f"\nIt takes at most {most} bots."))
+            )
         self.rules.setCurrentText(matchup.rules)
         if matchup.max_turns:
             limited = f"{matchup.rules}, {matchup.max_turns:,} {matchup.game.turn_word}s"

@@ -105,4 +105,5 @@ class Errors(QToolBar):
 
     def _fit(self) -> None:
         """A tool bar does not ask wrapped text how high it is."""
-        self._message.setFixedHeight(self._message.heightForWidth(self.window().width() - UNIT))
+        if self.messages:
+            self._message.setFixedHeight(self._message.heightForWidth(self.window().width() - UNIT))

@@ -35,10 +35,13 @@ _EVENTS = {
     Event.RAM: EventKind("ram", "Collisions", "rams {other}", harms=True),
     Event.WALL: EventKind("wall", "Collisions", "drives into the wall", failed=True),
     Event.DEATH: EventKind("death", "Deaths", "is destroyed", Mark.DEATH),
-    Event.END: EventKind("end", "Deaths", "the match is over"),
-    Event.TOO_WEAK: EventKind("too_weak", "Failed actions", "too weak to fire at {amount:g}", failed=True),
-    Event.FIXED_GUN: EventKind(
-        "fixed_gun", "Failed actions", "classic guns fire straight ahead", failed=True
+    Event.END: EventKind("end", "Deaths", "(end of the match)"),
+    Event.TOO_WEAK: EventKind(
+        "too_weak", "Failed actions", "cannot fire with {amount:g} energy", failed=True
+    ),
+    Event.FIXED_GUN: EventKind("fixed_gun", "Failed actions", "classic FIRE ignores its angle", failed=True),
+    Event.FIXED_BEAM: EventKind(
+        "fixed_beam", "Failed actions", "classic SCAN ignores its width", failed=True
     ),
 }
 

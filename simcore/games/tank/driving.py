@@ -1,5 +1,7 @@
 """Kernels for turning, driving and collisions."""
 
+import math
+
 from simcore.game import NOBODY, Record
 from simcore.games.tank.hull import log, point, square_between, tank_of, wound
 from simcore.games.tank.state import (
@@ -34,7 +36,8 @@ def drive(world: Record, rules: Record, unit: int) -> None:
     margin = RADIUS if rules.solid else 0.0
     tank.x, tank.y = clamp(x, margin, WIDTH - margin), clamp(y, margin, HEIGHT - margin)
     if tank.x != x or tank.y != y:
-        tank.speed = 0.0
+        dx, dy = tank.x - tank.last_x, tank.y - tank.last_y  # It may slide along the wall.
+        tank.speed = math.copysign(min(math.sqrt(dx * dx + dy * dy), abs(travel)), travel) + 0.0
         if rules.solid:
             tank.travel_left = 0.0
             wound(tank, BUMP_COST, x - tank.x, y - tank.y)

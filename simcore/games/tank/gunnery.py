@@ -3,7 +3,7 @@
 import math
 
 from simcore.game import NOBODY, Record
-from simcore.games.tank.hull import direction, is_enemy, log, tank_of, wound
+from simcore.games.tank.hull import direction, is_enemy, log, tank_of, tell_once, wound
 from simcore.games.tank.state import FIRED, HEIGHT, RADIUS, WIDTH, Event
 from simcore.jit.streams import draw
 from simcore.jit.tools import kernel, least_square, unsigned
@@ -17,12 +17,11 @@ MISSES = math.inf
 def shoot(world: Record, rules: Record, unit: int) -> None:
     tank = tank_of(world, unit)
     if tank.energy <= rules.shot_cost:
-        if not tank.refused:
-            tank.refused = True
-            log(world, Event.TOO_WEAK.value, unit, NOBODY, tank.energy)
+        tell_once(world, Event.TOO_WEAK.value, unit, tank.energy)
         return
     tank.energy -= rules.shot_cost
-    tank.reload, tank.deed, tank.refused = rules.reload, FIRED, False
+    tank.reload, tank.deed = rules.reload, FIRED
+    tank.told &= ~(1 << Event.TOO_WEAK.value)
     world.shots += 1
     log(world, Event.FIRE.value, unit, NOBODY, rules.shot_cost, world.shots)
     if rules.turret:
@@ -30,7 +29,7 @@ def shoot(world: Record, rules: Record, unit: int) -> None:
     else:
         dx, dy = tank.ahead_x, tank.ahead_y
         if tank.gun != tank.heading:
-            log(world, Event.FIXED_GUN.value, unit, NOBODY, 0.0)
+            tell_once(world, Event.FIXED_GUN.value, unit, 0.0)
             tank.gun = tank.heading
     bullet = world.bullets[unsigned(world.bullet_count)]
     world.bullet_count += 1

@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.game import Record
+from simcore.game import NOBODY, Record
 from simcore.games.tank.state import HEIGHT, WIDTH
 from simcore.jit.angles import unit_vector
 from simcore.jit.events import add_event
@@ -63,3 +63,12 @@ def wound(tank: Record, damage: float, from_x: float, from_y: float) -> None:
 @kernel
 def log(world: Record, kind: int, unit: int, other: int, amount: float, bullet: int = 0) -> None:
     add_event(world, kind, unit, other, amount).bullet = bullet
+
+
+@kernel
+def tell_once(world: Record, kind: int, unit: int, amount: float) -> None:
+    """Of a failure that would otherwise fill the log."""
+    tank = tank_of(world, unit)
+    if not tank.told & (1 << kind):
+        tank.told |= 1 << kind
+        log(world, kind, unit, NOBODY, amount)

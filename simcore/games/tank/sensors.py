@@ -4,8 +4,17 @@ import math
 from typing import Any
 
 from simcore.game import NOBODY, Record
-from simcore.games.tank.hull import direction, is_enemy, square_between, tank_of, wall
-from simcore.games.tank.state import HEIGHT, NARROWEST, NOTHING_SEEN, USUAL_HALF_WIDTH, WIDEST, WIDTH, Reading
+from simcore.games.tank.hull import direction, is_enemy, square_between, tank_of, tell_once, wall
+from simcore.games.tank.state import (
+    HEIGHT,
+    NARROWEST,
+    NOTHING_SEEN,
+    USUAL_HALF_WIDTH,
+    WIDEST,
+    WIDTH,
+    Event,
+    Reading,
+)
 from simcore.jit.angles import small_cosine
 from simcore.jit.tools import clamp, kernel, unsigned
 
@@ -42,7 +51,10 @@ def sense(world: Record, rules: Record, unit: int, code: int, a: float, b: float
         found, distance = _nearest_in_beam(world, rules, unit, a, half_width)
         if code == Reading.SCAN:
             _note_beam(world, unit, a, half_width, distance)
-            if found != NOBODY and rules.focused_scans:
+            if not rules.focused_scans:
+                if b != half_width:
+                    tell_once(world, Event.FIXED_BEAM.value, unit, 0.0)
+            elif found != NOBODY:
                 _report(tank, tank_of(world, found))
         return distance
     if code == Reading.SCANNED_HEADING:

@@ -77,6 +77,7 @@ class Event(IntEnum):
     END = 5
     TOO_WEAK = 6
     FIXED_GUN = 7
+    FIXED_BEAM = 8
 
 
 _REALS = (
@@ -95,7 +96,7 @@ TANK = np.dtype(
         ("deed", "i1"),
         ("alive", "?"),
         ("fire_asked", "?"),
-        ("refused", "?"),  # told that it is too weak to fire, and has not fired since
+        ("told", "u2"),  # a bit for each kind of failure that it need not hear of again
     ],
     align=True,
 )

@@ -30,7 +30,7 @@ _SENSORS = (
     _own(Reading.Y, "From the top wall down to its centre.", unit="px", low=0, high=state.HEIGHT),
     _own(Reading.HEADING, "Where it points: 0 is right and 90 is down. It is never wrapped.", unit=DEGREES),
     _own(Reading.ENERGY, "Both health and ammunition. At 0 the tank dies.", **_ENERGY),
-    _own(Reading.SPEED, "How far it drove last tick; negative in reverse, 0 if it was blocked.", **_SPEED),
+    _own(Reading.SPEED, "How far it really moved last tick; negative in reverse.", **_SPEED),
     _own(Reading.RELOAD, "How long until it can fire; 0 when ready.", unit="ticks", low=0, whole=True),
     _own(Reading.TRAVEL_LEFT, "The part of its MOVEs that is still to be driven.", unit="px"),
     _own(Reading.TURN_LEFT, "The part of its TURNs that is still to be made.", unit=DEGREES),

@@ -92,7 +92,7 @@ def test_a_file_becomes_a_replay_with_a_start_before_its_first_tick(opened):
         "fires",
         "hits red for 10",
         "is destroyed",
-        "the match is over",
+        "(end of the match)",
     ]
     assert [row[:4] for row in queries.dps(replay).rows] == [("blue", "red", 10, 1)]
     with pytest.raises(simcore.RingsideError, match="holds no programs"):
@@ -148,6 +148,8 @@ def test_a_melee_and_a_part_of_one_go_out_and_come_back(opened, written):
     assert len(whole["replay"][0]["robots"]) == 4 > len(whole["replay"][-1]["robots"])
     assert written(opened(whole)) == whole
     assert opened(whole).channel("blue.x")[1:].tolist() == result.replay.channel("red2.x")[1:].tolist()
+    with pytest.raises(simcore.RingsideError, match="needs a frame after 0"):
+        written(result.replay, range(1))
     part = written(result.replay, range(11, 21))
     assert part["replay"] == whole["replay"][10:20]
     assert (opened(part).channel("turn").tolist(), opened(part).finished) == (list(range(10, 21)), False)
@@ -170,6 +172,8 @@ def changed(path, value):
         (b'{"comment":\n"caf\xe9"}', "match.json:2:5: error: this is not UTF-8"),
         ('{"name": "my-app", "version": "1.0"}', "not a JRobots replay: at the top, .* field `arenaWidth`"),
         ("// mine\n{}", "is not a JRobots replay: it should be UTF-8 text that starts with"),
+        (json.dumps(small()) + "x", "the JSON is malformed: trailing characters"),
+        (changed(["winnerId"], 3), "END names winner 7, but winnerId is 3"),
         ("[1, 2]", r"at \$\[0\], expected `object`, got `int`"),
         ("[]", r"at \$, there are no snapshots"),
         ('{"a":' + "[" * 100_000, "nested too deeply"),
@@ -198,7 +202,7 @@ def changed(path, value):
         (changed(["replay", 0, "robots"], []), r"at \$.replay\[0\].robots, there are no robots"),
         (changed(["arenaWidth"], 0), r"at \$.arenaWidth, expected `float` >= 1"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_faulty_file_gets_the_place_and_the_cause(opened, content, message):
     with pytest.raises(simcore.RingsideError, match=message):

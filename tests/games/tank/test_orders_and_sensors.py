@@ -137,10 +137,16 @@ def test_scans_past_those_that_are_drawn_still_work():
     assert (frame["red.var.sum"], len(frame["scans"])) == (150 * 300, 96)
 
 
-def test_a_classic_gun_says_that_it_ignored_an_angle():
-    frame = Field(("FIRE 90", 100, 300), IDLE, rules="classic").turn()
-    assert happened(frame) == [("fire", 0, -1), ("fixed_gun", 0, -1)]
-    assert [(bullet["x"], bullet["y"]) for bullet in frame["bullets"]] == [(128, 300)]
+def test_classic_rules_say_once_what_they_ignore():
+    frames = Field(("FIRE 90 + SCAN(0, 20)", 100, 300), IDLE, rules="classic").turns(2)
+    assert [kind for kind, _, _ in happened(*frames)] == ["fixed_beam", "fire", "fixed_gun", "fire"]
+    assert [(bullet["x"], bullet["y"]) for bullet in frames[0]["bullets"]] == [(128, 300)]
+
+
+@pytest.mark.parametrize(("rules", "y"), [("standard", 580), ("classic", 600)])
+def test_a_tank_that_slides_along_a_wall_shows_its_real_speed(rules, y):
+    frame = Field(("MOVE -4", 100, y, -60), IDLE, rules=rules).turn()
+    assert values(frame, "red", "x", "y", "speed") == pytest.approx((98, y, -2))
 
 
 def test_tank_words_in_a_bot_with_no_header_name_their_game():

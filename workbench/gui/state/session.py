@@ -12,7 +12,7 @@ from workbench.gui.state.documents import Document, is_recording
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.settings import Remembered, Session, encode
 from workbench.gui.state.tasks import Task
-from workbench.gui.state.workspace import Workspace
+from workbench.gui.state.workspace import Tone, Workspace
 
 AUTOSAVE_PAUSE = 1.0
 
@@ -43,11 +43,18 @@ def _line_up(workspace: Workspace, asked: list[Document]) -> None:
     if asked:
         workspace.enter(asked[0].game)
     matchup = workspace.matchup
-    bots = tuple(bot for bot in asked if bot.game is matchup.game)[
-        : matchup.game.bots_under(matchup.rules)[-1]
-    ]
+    bots = tuple(bot for bot in asked if bot.game is matchup.game)[: matchup.game.bots[-1]]
+    if left_out := [bot.file for bot in asked if bot not in bots]:
+        workspace.noticed.emit(
+            f"Open, but not in this {matchup.game.name} match: {', '.join(left_out)}", Tone.NEWS
+        )
     if len(bots) in matchup.game.bots:
-        matchup = replace(matchup, bots=bots, teams=None)
+        fitting = (
+            name
+            for name in (matchup.rules, *matchup.game.rule_sets)
+            if len(bots) in matchup.game.bots_under(name)
+        )
+        matchup = replace(matchup, bots=bots, rules=next(fitting), teams=None)
     elif bots and bots[0] not in matchup.bots:
         matchup = matchup.with_bot(0, bots[0])
     workspace.watch(matchup)

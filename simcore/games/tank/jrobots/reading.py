@@ -85,6 +85,8 @@ class _Reader:
         if not ends and self._ticks < match.total_ticks:
             return None
         winner = ends[0].winner_id if ends else match.winner_id
+        if None not in (winner, match.winner_id) and winner != match.winner_id:
+            raise _Misfit(f"[{last}].events", f"END names winner {winner}, but winnerId is {match.winner_id}")
         if ends[0].result == "WIN" if ends else winner not in (None, shape.NO_WINNER):
             return Outcome(self._unit(winner, f"[{last}]"), Method.ELIMINATION.name.lower(), self._ticks)
         survivors = any(robot.energy > 0 for robot in match.replay[last].robots)

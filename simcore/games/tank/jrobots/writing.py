@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
+from simcore.errors import RingsideError
 from simcore.game import NOBODY
 from simcore.games.tank import state
 from simcore.games.tank.jrobots import shape
@@ -16,6 +17,8 @@ _OWN_FIELDS = ("x", "y", "energy", "heading")
 
 def write_json(replay: Replay, file: BinaryIO, frames: range) -> None:
     """A snapshot at a time, so that memory does not grow with the match."""
+    if frames.stop <= 1:
+        raise RingsideError("JRobots' JSON has no snapshot of the start, so it needs a frame after 0")
     start, last = replay.frame(0), replay.frame(-1)
     ids = [start.get(f"{unit.name}.id", number + 1) for number, unit in enumerate(replay.roster)]
     winners = (

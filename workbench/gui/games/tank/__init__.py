@@ -45,6 +45,7 @@ class Painter:
                 field.paint_paths(painter, scene, history)
             if on[BEAMS]:
                 field.paint_beams(painter, scene, history, self._field)
+            field.paint_walls(painter, scene, self._field)
             hulls.paint_tanks(painter, scene, history)
             effects.paint_bullets(painter, scene, with_trails=on[TRAILS])
             if on[HITS]:

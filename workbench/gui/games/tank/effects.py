@@ -1,7 +1,9 @@
 """Bullets, hits and explosions. Each is worked out from the replay's time, so it scrubs both ways."""
 
+import math
+
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from simcore.games.tank.state import RADIUS
 from workbench.gui.arena.scene import Scene
@@ -32,8 +34,12 @@ def paint_bullets(painter: QPainter, scene: Scene, *, with_trails: bool) -> None
             glow = QLinearGradient(head, tail)
             glow.setColorAt(0, faded(colour, 0.8))
             glow.setColorAt(1, faded(colour, 0))
-            painter.setPen(QPen(glow, radius * 1.4))
-            painter.drawLine(head, tail)
+            side = QPointF(-velocity.y(), velocity.x()) * (
+                radius * 0.8 / math.hypot(bullet["vx"], bullet["vy"])
+            )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(glow)  # SVG has gradients for fills, but not for pens.
+            painter.drawPolygon([head + side, head - side, tail - side / 2, tail + side / 2])
         disc(painter, head, radius, colour)
         disc(painter, head, radius / 2, theme["flash"])
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import faded, saved, stroke
+from workbench.gui.drawing import faded, stroke
 from workbench.gui.games.tank.history import History
 
 GRID = 100
@@ -26,7 +26,19 @@ def paint_field(painter: QPainter, scene: Scene, field: QRectF) -> None:
     lines += [QLineF(0, y, field.width(), y) for y in range(step, int(field.height()), step)]
     painter.setPen(stroke(faded(theme["fence"], 0.16), 1 / scene.scale))
     painter.drawLines(lines)
-    painter.setPen(stroke(theme["fence"], 4))
+
+
+def paint_walls(painter: QPainter, scene: Scene, field: QRectF) -> None:
+    """What lies beyond them is painted over, since a clip would not reach an SVG file."""
+    view = scene.to_pixels.inverted()[0].mapRect(scene.box).united(field)
+    for outside in (
+        QRectF(view.topLeft(), QPointF(view.right(), field.top())),
+        QRectF(QPointF(view.left(), field.bottom()), view.bottomRight()),
+        QRectF(view.topLeft(), QPointF(field.left(), view.bottom())),
+        QRectF(QPointF(field.right(), view.top()), view.bottomRight()),
+    ):
+        painter.fillRect(outside, scene.theme["stands"])
+    painter.setPen(stroke(scene.theme["fence"], 4))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(field.adjusted(-2, -2, 2, 2))
 
@@ -48,22 +60,18 @@ def paint_paths(painter: QPainter, scene: Scene, history: History) -> None:
 def paint_beams(painter: QPainter, scene: Scene, history: History, field: QRectF) -> None:
     """A beam that found a tank is bright, and ends there. One that found nothing fades away."""
     moment = scene.moment
-    with saved(painter):
-        painter.setClipRect(field, Qt.ClipOperation.IntersectClip)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for scan in moment.now.get("scans") or ():
-            if not math.isfinite(scan["angle"]):
-                continue
-            centre, found = history.place(scan["unit"], moment.position), scan["distance"] > 0
-            reach = scan["distance"] if found else field.width() * 0.6
-            colour = scene.theme.side(history.roster[scan["unit"]].side)
-            opacity = (FOUND_OPACITY if found else EMPTY_OPACITY) * min(
-                math.sqrt(WIDE / scan["half_width"]), 1
-            )
-            light = QRadialGradient(centre, reach)
-            light.setColorAt(0, faded(colour, opacity))
-            light.setColorAt(1, faded(colour, opacity * 0.6 * found))
-            painter.setBrush(light)
-            start = -(scan["angle"] % 360 + scan["half_width"])  # Qt counts the other way, in sixteenths.
-            box = QRectF(centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach)
-            painter.drawPie(box, round(start * 16), round(scan["half_width"] * 32))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for scan in moment.now.get("scans") or ():
+        if not math.isfinite(scan["angle"]):
+            continue
+        centre, found = history.place(scan["unit"], moment.position), scan["distance"] > 0
+        reach = scan["distance"] if found else field.width() * 0.6
+        colour = scene.theme.side(history.roster[scan["unit"]].side)
+        opacity = (FOUND_OPACITY if found else EMPTY_OPACITY) * min(math.sqrt(WIDE / scan["half_width"]), 1)
+        light = QRadialGradient(centre, reach)
+        light.setColorAt(0, faded(colour, opacity))
+        light.setColorAt(1, faded(colour, opacity * 0.6 * found))
+        painter.setBrush(light)
+        start = -(scan["angle"] % 360 + scan["half_width"])  # Qt counts the other way, in sixteenths.
+        box = QRectF(centre.x() - reach, centre.y() - reach, 2 * reach, 2 * reach)
+        painter.drawPie(box, round(start * 16), round(scan["half_width"] * 32))
