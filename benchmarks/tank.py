@@ -7,6 +7,7 @@ from benchmarks.pairs import bundled_pairs, reference_pairs, turns_encoded, turn
 
 JROBOTS_YARDS = 157
 ROBOCODE_YARDS = 2900
+SIMPLE = {"Spinner", "Scanner"}
 
 
 def figures() -> Iterator[Figure]:
@@ -17,4 +18,8 @@ def figures() -> Iterator[Figure]:
     yield against_peer(f"{name}, recording and encoding", lambda: turns_encoded(classic), JROBOTS_YARDS)
     yield against_peer(
         "Tank tick, standard", lambda: turns_played(standard, range(50)), ROBOCODE_YARDS, target=100
+    )
+    clever = [lineup for lineup in standard if not {bot.name for bot in lineup.bots} & SIMPLE]
+    yield against_peer(
+        "Tank tick, standard, best four bots", lambda: turns_played(clever, range(200)), ROBOCODE_YARDS
     )
