@@ -75,6 +75,7 @@ def test_the_tutorial_can_be_followed(tanker):
         tanker.press("Ctrl+A")
         tanker.type(text)
         assert ending.endswith(f"tick {tanker.replay.outcome.turns:,}")
+    tanker.press("Esc", "Home")
     tanker.click_channel("spin")
     assert tanker.window.telemetry.plots["var.spin"].legend.readings() == ["red 6"]
     tanker.press("Ctrl+S")
