@@ -31,9 +31,10 @@ def unit_vector(degrees: float) -> tuple[float, float]:
     """The cosine and sine. Unlike a library's, they are quick, and the same on every platform."""
     degrees = _countable(degrees)
     quarters = np.rint(degrees * (1 / QUARTER_TURN))
-    radians = math.radians(degrees - QUARTER_TURN * quarters)
+    rest = degrees - QUARTER_TURN * quarters
+    radians = math.radians(rest)
     square = radians * radians
-    x, y = 1 + square * _series(_COSINE, square), radians + radians * square * _series(_SINE, square)
+    x, y = small_cosine(rest), radians + radians * square * _series(_SINE, square)
     if int(quarters) & 1:
         x, y = -y, x
     return (-x, -y) if int(quarters) & 2 else (x, y)

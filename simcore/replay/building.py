@@ -7,10 +7,16 @@ from typing import Any
 
 import pyarrow as pa
 
-from simcore.game import Outcome
+from simcore.game import NOBODY, Outcome
 from simcore.replay.encoding import FRAMES_PER_BATCH, Encoder
 from simcore.replay.header import Header
 from simcore.replay.table import Replay
+
+
+def outcome_columns(outcome: Outcome | None) -> dict[str, Any]:
+    """A row's `ending` and `winner`. Every row but the last has no outcome."""
+    winner = NOBODY if outcome is None or outcome.winner is None else outcome.winner
+    return {"ending": outcome and outcome.method, "winner": winner}
 
 
 def replay_of_rows(

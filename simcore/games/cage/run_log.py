@@ -10,7 +10,7 @@ from simcore.games.cage import GAME
 from simcore.games.cage.moves import FIRST_ATTACK, TABLE, Move
 from simcore.games.cage.run_log_text import SIDES, Frame, Line, LogError, LogText, Section
 from simcore.games.cage.state import BLUE, CORNERS, CROWD_LEVELS, RED, Event, Method, Part, Stance
-from simcore.replay.building import replay_of_rows
+from simcore.replay.building import outcome_columns, replay_of_rows
 from simcore.replay.header import Entrant, Header
 from simcore.replay.table import Replay
 
@@ -99,11 +99,9 @@ def _rows(frames: Iterable[Frame]) -> Iterator[Row]:
 
 def _row(frame: Frame) -> Row:
     arena, commands, crowd = (frame.scene[word] for word in ("arena", "commands", "crowd"))
-    outcome = _outcome(frame.opening)
     row: Row = {
         "turn": frame.opening.whole("turn", 0),
-        "ending": outcome and outcome.method,
-        "winner": NOBODY if outcome is None or outcome.winner is None else outcome.winner,
+        **outcome_columns(_outcome(frame.opening)),
         "distance": arena.real("center"),
         "gap": arena.real("gap"),
         "clinch": arena.flag("clinch"),

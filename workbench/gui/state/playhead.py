@@ -39,21 +39,12 @@ class Playhead:
         """The frames that the timeline and the plots show."""
         return self._zoom or (0.0, float(max(self.last, 1)))
 
-    @property
-    def zoomed(self) -> bool:
-        return self._zoom is not None
-
     def fit(self, last: int, *, rewind: bool) -> None:
         """Go over to another replay. Its place is kept even through one that is too short for it."""
         self.last = last
         if rewind:
-            self._wanted, self._zoom, self.loop, self.bookmarks, self.backwards = (
-                0.0,
-                None,
-                None,
-                set(),
-                False,
-            )
+            self._wanted, self.backwards, self.bookmarks = 0.0, False, set()
+            self._zoom = self.loop = None
         self.position = min(self._wanted, last)
 
     def announce(self) -> None:
@@ -135,13 +126,10 @@ class Playhead:
         self.changed.emit()
 
     def zoom(self, factor: float, about: float) -> None:
-        """Above 1 shows fewer frames; 0 shows them all."""
+        """Above 1 shows fewer frames."""
         first, last = self.span
         factor = min(factor, max((last - first) / FEWEST_IN_VIEW, 1.0))
-        if factor:
-            self._show(about - (about - first) / factor, about + (last - about) / factor)
-        else:
-            self._show(0, self.last)
+        self._show(about - (about - first) / factor, about + (last - about) / factor)
 
     def _show(self, first: float, last: float) -> None:
         width = last - first

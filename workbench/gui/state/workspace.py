@@ -151,14 +151,15 @@ class Workspace:
         else:
             stand_in = None
         if stand_in and document in self.matchup.bots:
-            self._set(bots=tuple(stand_in if bot is document else bot for bot in self.matchup.bots))
+            bots = tuple(stand_in if bot is document else bot for bot in self.matchup.bots)
+            self._set(replace(self.matchup, bots=bots))
             self._play()
         self.edited.emit()
 
     def _field(self, document: Document) -> None:
         self.enter(document.game)
         if document not in self.matchup.bots:
-            self._set(bots=(document, *self.matchup.bots[1:]))
+            self._set(self.matchup.with_bot(0, document))
 
     def _copy(self, document: Document) -> None:
         """Where a bot fights itself, the copy takes on the original."""
@@ -166,7 +167,7 @@ class Workspace:
         bots = list(self.matchup.bots)
         for place in [place for place, bot in enumerate(bots) if bot is document][1:]:
             bots[place] = document.original or document
-        self._set(bots=tuple(bots))
+        self._set(replace(self.matchup, bots=tuple(bots)))
 
     def _check(self, document: Document, delay: float) -> None:
         def done(analysis: Analysis) -> None:
@@ -188,8 +189,8 @@ class Workspace:
         if game is self.matchup.game:
             return False
         self._parked[self.matchup.game] = self.matchup
-        self.matchup, self._rewind_due = self._matchup_for(game), True
-        self.matchup_changed.emit()
+        self._rewind_due = True
+        self._set(self._matchup_for(game))
         return True
 
     def switch_game(self, game: Game) -> None:
@@ -225,8 +226,8 @@ class Workspace:
 
     def watch(self, matchup: Matchup, *, compare: bool = False) -> None:
         """Make it the matchup, and show its match from the start."""
-        self.matchup, self._rewind_due = matchup, True
-        self.matchup_changed.emit()
+        self._rewind_due = True
+        self._set(matchup)
         self._play(compare=compare)
 
     def run(self) -> None:
@@ -239,8 +240,8 @@ class Workspace:
         self._rewind_due = True
         self._play(keep=True, compare=True)
 
-    def _set(self, **changes: Any) -> None:
-        self.matchup = replace(self.matchup, **changes)
+    def _set(self, matchup: Matchup) -> None:
+        self.matchup = matchup
         self.matchup_changed.emit()
 
     def _play(self, *, delay: float = 0.0, keep: bool = False, compare: bool = False) -> None:
@@ -309,9 +310,8 @@ class Workspace:
         def failed(error: RingsideError) -> None:
             cause = runs.crash_cause(path)
             self.complain(RingsideError(f"{error}. {cause}") if cause else error)
-            if (
-                self.stage.replay is None and path == self._latest_opened
-            ):  # It was all that the window had been started with.
+            # It was all that the window had been started with.
+            if self.stage.replay is None and path == self._latest_opened:
                 self.show(self.documents.current or self.matchup.bots[0])
                 self._play()
 
@@ -319,7 +319,6 @@ class Workspace:
 
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""
-        self.matchup = matchup_of(replay, self.documents, self.matchup.bots)
-        self.matchup_changed.emit()
+        self._set(matchup_of(replay, self.documents, self.matchup.bots))
         bots, current = self.matchup.bots, self.documents.current
         self.show(current if current in bots else bots[0])

@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QLineF, QRectF
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from simcore.game import NOBODY
 from simcore.replay.table import Replay
-from workbench.gui.drawing import CENTRE, RIGHT, painting, stroke, width_of, write
+from workbench.gui.drawing import CENTRE, RIGHT, Layer, painting, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
 from workbench.gui.state.stage import Stage
 from workbench.gui.timeline.axis import Axis
@@ -43,7 +43,7 @@ class CommandStrip(QWidget):
         super().__init__()
         self._stage, self._look = stage, look
         self._commands = Commands((), [])
-        self._picture: QPixmap | None = None
+        self._bands = Layer()
         self.axis = Axis(self, stage.playhead)
         self.setFixedHeight(MOST_LANES * LANE_HEIGHT + 4)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -67,15 +67,11 @@ class CommandStrip(QWidget):
         QToolTip.showText(event.globalPos(), tip("\n".join((f"frame {frame:,}", *lines))), self)
         return True
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._lanes():
             return
-        self._picture = self._picture or self._draw()
         with painting(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+            self._bands.paint(painter, None, self._draw)
             painter.setPen(stroke(self._look.theme["text"]))
             x = self.axis.x_of(self._stage.playhead.position)
             painter.drawLine(QLineF(x, 0, x, self.height()))
@@ -84,7 +80,7 @@ class CommandStrip(QWidget):
         self.update()
 
     def _redraw(self) -> None:
-        self._picture = None
+        self._bands = Layer()
         self.update()
 
     def _lanes(self) -> list[int]:
@@ -93,18 +89,15 @@ class CommandStrip(QWidget):
             return []
         return list(range(len(replay.roster))) if len(replay.roster) <= MOST_LANES else [self._stage.selected]
 
-    def _draw(self) -> QPixmap:
+    def _draw(self, painter: QPainter) -> None:
         assert self._stage.replay is not None
-        theme, picture = self._look.theme, QPixmap(self.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(theme["panel"])
-        with painting(picture) as painter:
-            for place, unit in enumerate(self._lanes()):
-                top, who = 2 + place * LANE_HEIGHT, self._stage.replay.roster[unit]
-                name = QRectF(0, top, self.axis.left - 5, LANE_HEIGHT - 1)
-                write(painter, name, who.name, theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
-                self._draw_lane(painter, top, self._commands.codes[unit])
-        return picture
+        theme = self._look.theme
+        painter.fillRect(self.rect(), theme["panel"])
+        for place, unit in enumerate(self._lanes()):
+            top, who = 2 + place * LANE_HEIGHT, self._stage.replay.roster[unit]
+            name = QRectF(0, top, self.axis.left - 5, LANE_HEIGHT - 1)
+            write(painter, name, who.name, theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
+            self._draw_lane(painter, top, self._commands.codes[unit])
 
     def _draw_lane(self, painter: QPainter, top: int, codes: NDArray[np.int64]) -> None:
         """Sampled once a pixel, so that its cost does not depend on the match's length."""

@@ -10,7 +10,7 @@ from simcore.game import NOBODY, Outcome, Setup
 from simcore.games.tank import GAME, state
 from simcore.games.tank.jrobots import shape
 from simcore.games.tank.state import Event, Method
-from simcore.replay.building import replay_of_rows
+from simcore.replay.building import outcome_columns, replay_of_rows
 from simcore.replay.header import Entrant, Header
 from simcore.replay.json_files import decode_file
 from simcore.replay.table import Replay
@@ -113,11 +113,9 @@ class _Reader:
         return [_tank(robot) | {"speed": 0.0, "hit": 0.0, "deed": None} for robot in robots]
 
     def _row(self, turn: int, tanks: list[Row], bullets: list[Row], events: list[Row], *, ended: bool) -> Row:
-        outcome = self.outcome if ended else None
         row = {
             "turn": turn,
-            "ending": outcome and outcome.method,
-            "winner": NOBODY if outcome is None or outcome.winner is None else outcome.winner,
+            **outcome_columns(self.outcome if ended else None),
             "arena_width": self._match.arena_width,
             "arena_height": self._match.arena_height,
         }

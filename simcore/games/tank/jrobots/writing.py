@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from simcore.errors import RingsideError
-from simcore.game import NOBODY
+from simcore.game import NOBODY, Outcome
 from simcore.games.tank import state
 from simcore.games.tank.jrobots import shape
 from simcore.replay.table import Replay
@@ -21,15 +21,7 @@ def write_json(replay: Replay, file: BinaryIO, frames: range) -> None:
         raise RingsideError("JRobots' JSON has no snapshot of the start, so it needs a frame after 0")
     start, last = replay.frame(0), replay.frame(-1)
     ids = [start.get(f"{unit.name}.id", number + 1) for number, unit in enumerate(replay.roster)]
-    winners = (
-        ids[event["unit"]] for event in last["events"] if event["kind"] == "end" and event["unit"] != NOBODY
-    )
-    winner = (
-        shape.NO_WINNER
-        if replay.outcome is None or replay.outcome.winner is None
-        else ids[replay.outcome.winner]
-    )
-    winner = next(winners, winner)
+    winner = _winner(replay.outcome, last, ids)
     # A reader takes a match with fewer snapshots than ticks as unfinished.
     ticks = last["turn"] if replay.finished else max(replay.header.setup.max_turns, last["turn"] + 1)
     width, height = start.get("arena_width", state.WIDTH), start.get("arena_height", state.HEIGHT)
@@ -40,6 +32,14 @@ def write_json(replay: Replay, file: BinaryIO, frames: range) -> None:
             snapshot.events.append(shape.End("DRAW" if winner == shape.NO_WINNER else "WIN", winner))
         file.write(b"," * bool(number) + msgspec.json.encode(snapshot))
     file.write(b"]}")
+
+
+def _winner(outcome: Outcome | None, last: Mapping[str, Any], ids: list[int]) -> int:
+    """The survivor that ended the match. An imported one may have no END, but each robot is its own side."""
+    for event in last["events"]:
+        if event["kind"] == "end" and event["unit"] != NOBODY:
+            return ids[int(event["unit"])]
+    return shape.NO_WINNER if outcome is None or outcome.winner is None else ids[outcome.winner]
 
 
 def _plain(length: float) -> float:
