@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMessageBox
 
 import simcore
 from simcore import folders, registry
@@ -65,6 +66,18 @@ def test_typing_a_header_switches_but_losing_it_half_way_does_not(user):
     assert user.replay.title == "my_bot.cfos vs Limb Breaker"
     user.pick(user.window.matchup_bar.game, "Tank")
     assert user.replay.title == "Rammer vs Wall Hugger"
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_giving_up_a_change_of_header_leaves_a_match_that_can_be_played(user, saved):
+    user.click(user.code.viewport())
+    if saved:
+        user.press("Ctrl+S")
+    user.press("Ctrl+A")
+    user.type("game: tank\nFIRE")
+    with user.answering(QMessageBox.StandardButton.Discard):
+        user.press("Ctrl+W")
+    assert (user.replay.title, user.workspace.stale) == ("Rammer vs Wall Hugger", None)
 
 
 def test_the_tutorial_can_be_followed(tanker):

@@ -143,16 +143,14 @@ class Workspace:
     def close(self, document: Document) -> None:
         """Close its tab, and give up any unsaved changes."""
         self.documents.close(document)
-        if document.path is None and not document.borrowed:
-            stand_in = document.original or self.opening_bots(self.matchup.game)[0]
-        elif document.dirty:
+        is_lost = document.path is None and not document.borrowed
+        is_changed = is_lost or document.dirty
+        if document.dirty:
             document.rewrite(document.saved)
-            stand_in = document
-        else:
-            stand_in = None
-        if stand_in and document in self.matchup.bots:
+        if is_changed and document in self.matchup.bots:
+            stand_in = (is_lost and document.original) or document
             bots = tuple(stand_in if bot is document else bot for bot in self.matchup.bots)
-            self._set(replace(self.matchup, bots=bots))
+            self._set(self._playable(replace(self.matchup, bots=bots)))
             self._play()
         self.edited.emit()
 
@@ -199,9 +197,13 @@ class Workspace:
             self.watch(self.matchup)
 
     def _matchup_for(self, game: Game) -> Matchup:
-        """As it was left, but for bots that have since been given up or gone to another game."""
-        opening = self.opening_bots(game)
-        matchup = self._parked.pop(game, None) or Matchup(game, opening, next(iter(game.rule_sets)))
+        """As it was left."""
+        opening = Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
+        return self._playable(self._parked.pop(game, opening))
+
+    def _playable(self, matchup: Matchup) -> Matchup:
+        """Bundled bots stand in for those that have been given up or have gone to another game."""
+        game, opening = matchup.game, self.opening_bots(matchup.game)
         for place, bot in enumerate(matchup.bots):
             if bot.game is not game or not (bot.path or bot.borrowed or bot in self.documents.tabs):
                 matchup = matchup.with_bot(place, opening[place % len(opening)])
