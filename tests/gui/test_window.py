@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QDialog, QDockWidget, QLabel, QMessageBox
+from PySide6.QtWidgets import QDialog, QDockWidget, QLabel, QMainWindow, QMessageBox
 
 import simcore
 from simcore import folders
@@ -112,6 +112,26 @@ def test_the_layout_look_plots_and_matchup_are_remembered_and_the_layout_resets(
     docks(user)["Inspector"].setFloating(True)
     user.menu("reset_layout")
     assert all(dock.isVisible() and not dock.isFloating() for dock in docks(user).values())
+
+
+def test_a_floating_panel_comes_back_after_its_window_so_that_it_is_in_front(launch, qapp):
+    shown = []
+
+    class Witness(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, QMainWindow | QDockWidget):
+                shown.append(watched)
+            return False
+
+    user = launch()
+    docks(user)["Events"].setFloating(True)
+    user.window.close_now()
+    witness = Witness()
+    qapp.installEventFilter(witness)
+    user = launch(reset_layout=False)
+    qapp.removeEventFilter(witness)
+    events = docks(user)["Events"]
+    assert events.isFloating() and events.isVisible() and shown[-2:] == [user.window, events]
 
 
 @pytest.mark.parametrize(("answer", "kept"), [(Button.Save, True), (Button.Discard, False)])

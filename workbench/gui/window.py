@@ -93,6 +93,15 @@ class Window(QMainWindow):
         self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
         self._size(_DOWN, Inspector=inspector, Events=upper - inspector)
 
+    def show(self) -> None:
+        """A floating panel that is on screen before its window would end up behind it."""
+        floating = [dock for dock in self._docks.values() if dock.isFloating() and not dock.isHidden()]
+        for dock in floating:
+            dock.hide()
+        super().show()
+        for dock in floating:
+            dock.show()
+
     def show_keys(self) -> None:
         help.show_keys(self, self.commands)
 
