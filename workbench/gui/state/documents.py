@@ -71,6 +71,11 @@ class Document:
         return self.text != self.saved.text
 
     @property
+    def is_draft(self) -> bool:
+        """A new bot or a copy that was never saved: it is gone once its tab closes."""
+        return self.path is None and not self.borrowed
+
+    @property
     def label(self) -> str:
         return label_of(self.path) if self.path else self.file
 

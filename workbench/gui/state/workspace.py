@@ -143,12 +143,11 @@ class Workspace:
     def close(self, document: Document) -> None:
         """Close its tab, and give up any unsaved changes."""
         self.documents.close(document)
-        is_lost = document.path is None and not document.borrowed
-        is_changed = is_lost or document.dirty
+        needs_rerun = document in self.matchup.bots and (document.dirty or document.is_draft)
         if document.dirty:
             document.rewrite(document.saved)
-        if is_changed and document in self.matchup.bots:
-            stand_in = (is_lost and document.original) or document
+        if needs_rerun:
+            stand_in = document.original if document.is_draft and document.original else document
             bots = tuple(stand_in if bot is document else bot for bot in self.matchup.bots)
             self._set(self._playable(replace(self.matchup, bots=bots)))
             self._play()
@@ -197,15 +196,16 @@ class Workspace:
             self.watch(self.matchup)
 
     def _matchup_for(self, game: Game) -> Matchup:
-        """As it was left."""
-        opening = Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
-        return self._playable(self._parked.pop(game, opening))
+        """As it was left, or else the game's opening match."""
+        if game in self._parked:
+            return self._playable(self._parked.pop(game))
+        return Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
 
     def _playable(self, matchup: Matchup) -> Matchup:
         """Bundled bots stand in for those that have been given up or have gone to another game."""
         game, opening = matchup.game, self.opening_bots(matchup.game)
         for place, bot in enumerate(matchup.bots):
-            if bot.game is not game or not (bot.path or bot.borrowed or bot in self.documents.tabs):
+            if bot.game is not game or (bot.is_draft and bot not in self.documents.tabs):
                 matchup = matchup.with_bot(place, opening[place % len(opening)])
         return matchup
 
