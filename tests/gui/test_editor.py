@@ -61,9 +61,9 @@ def test_problems_appear_while_typing_and_lead_to_their_place(launch, bot):
 def test_the_line_that_fired_is_marked(launch, bot):
     user = launch(bot)
     user.press("Home")
-    assert user.code.fired == {}
+    assert user.code.gutter.fired == {}
     user.press("Right")
-    assert user.code.fired == {2: 0}
+    assert user.code.gutter.fired == {2: 0}
 
 
 def test_moving_and_commenting_lines_are_single_steps_of_undo(launch, bot):

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -97,7 +98,8 @@ class Theme:
         return palette
 
     def style_sheet(self) -> str:
-        sheet = (files("resources") / "themes" / "style.qss").read_text(encoding="utf-8")
+        parts = sorted(Path(str(files("resources") / "themes")).glob("*.qss"))
+        sheet = "".join(part.read_text(encoding="utf-8") for part in parts)
         return Template(sheet).substitute(self._colours, icons=str(ICONS).replace("\\", "/"))
 
 

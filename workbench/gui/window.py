@@ -8,13 +8,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
 from simcore.errors import RingsideError
-from workbench.gui import help
 from workbench.gui.actions import Actions
 from workbench.gui.arena.view import Arena
 from workbench.gui.claims import claim_settings
 from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
 from workbench.gui.file_commands import FileCommands
+from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
 from workbench.gui.jobs import Jobs
 from workbench.gui.library import BotList, RunList
@@ -48,6 +48,7 @@ class Window(QMainWindow):
     matchup_bar: MatchupBar
     editor: Editor
     arena: Arena
+    help: Help
 
     def __init__(self, paths: list[Path]) -> None:
         super().__init__()
@@ -61,6 +62,7 @@ class Window(QMainWindow):
         self.commands = Actions(self)
         self._make_panels()
         self.news, self.errors = News(self, workspace, self.look), Errors(self, workspace, self.look)
+        self.help = Help(self)
         self._must_close = False
         self.setWindowIcon(QIcon(str(ICONS / "ringside.svg")))
         self.setAcceptDrops(True)
@@ -101,12 +103,6 @@ class Window(QMainWindow):
         super().show()
         for dock in floating:
             dock.show()
-
-    def show_keys(self) -> None:
-        help.show_keys(self, self.commands)
-
-    def show_about(self) -> None:
-        help.show_about(self)
 
     def close_now(self) -> None:
         """Ask nothing. Unsaved text is kept for the next start."""

@@ -1,14 +1,12 @@
-"""One bot's text: line numbers, squiggles, the lines that fired, and editing by the line."""
+"""One bot's text: squiggles, the lines that fired, and editing by the line."""
 
 import re
-from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
     QKeyEvent,
-    QPaintEvent,
     QResizeEvent,
     QTextBlock,
     QTextCharFormat,
@@ -16,18 +14,18 @@ from PySide6.QtGui import (
     QTextFormat,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 
 from simcore.lang.diagnostics import Diagnostic
-from workbench.gui.drawing import RIGHT, faded, painting, width_of, write
+from workbench.gui.drawing import faded, width_of
+from workbench.gui.editor.gutter import Gutter
 from workbench.gui.editor.highlighter import Highlighter, utf16_length
 from workbench.gui.editor.problems import SEVERITY_COLOURS, foremost
-from workbench.gui.look import CODE_SIZE, UNIT, Look, code_font
+from workbench.gui.look import CODE_SIZE, Look, code_font
 from workbench.gui.state.documents import Document
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import tip
 
-MARKER_WIDTH = 14
 _PARAGRAPH = "\u2029"
 _COMMENTED = re.compile(r"^(\s*)# ?")
 _KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -39,39 +37,36 @@ class CodeEdit(QPlainTextEdit):
     def __init__(self, bot: Document, workspace: Workspace, look: Look) -> None:
         super().__init__()
         self.bot = bot
-        self.fired: dict[int, int] = {}
         self.problems: list[Diagnostic] = []
         self._workspace, self._look = workspace, look
         self._squiggles: list[QTextEdit.ExtraSelection] = []
-        self._gutter = _Gutter(self)
+        self.gutter = Gutter(self, workspace, look)
         self._highlighter = Highlighter(self.document(), self.bot.game, look.theme)
         self._load()
         self.document().contentsChange.connect(self._report_edit)
-        self.blockCountChanged.connect(self._fit_gutter)
-        self.updateRequest.connect(self._gutter.refresh)
         self.cursorPositionChanged.connect(self._decorate)
         self._links = (
             (bot.rewritten, self._load),
             (bot.checked, self._show_problems),
             (look.changed, self._show_problems),
-            (workspace.stage.playhead.frame_changed, self._show_fired),
-            (workspace.stage.selection_changed, self._show_fired),
+            (self.gutter.fired_changed, self._decorate),
         )
         for signal, slot in self._links:
             signal.connect(slot)
         self.restyle()
         self._show_problems()
-        self._show_fired()
+        self.gutter.follow()
 
     def dispose(self) -> None:
         for signal, slot in self._links:
             signal.disconnect(slot)
+        self.gutter.dispose()
         self.deleteLater()
 
     def restyle(self) -> None:
         self.setFont(code_font(CODE_SIZE + self._workspace.settings.editor_zoom))
         self.setTabStopDistance(4 * width_of(" ", self.font()))
-        self._fit_gutter()
+        self.gutter.fit()
 
     def go_to(self, problem: Diagnostic) -> None:
         self.setTextCursor(self._cursor_over(problem))
@@ -130,26 +125,9 @@ class CodeEdit(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         cursor_was_in_view = 0 <= self.cursorRect().top() < event.oldSize().height()
         super().resizeEvent(event)
-        self._fit_gutter()
+        self.gutter.fit()
         if cursor_was_in_view:  # The list of problems has grown over the line being typed.
             self.ensureCursorVisible()
-
-    def paint_gutter(self) -> None:
-        theme, width = self._look.theme, self._gutter.width()
-        worst = {problem.line: problem.severity for problem in reversed(self.problems)}
-        here = self.textCursor().blockNumber() + 1
-        with painting(self._gutter) as painter:
-            for line, top in self._visible_lines():
-                box = QRectF(0, top, width - MARKER_WIDTH, self.fontMetrics().height())
-                colour = (
-                    SEVERITY_COLOURS[worst[line]] if line in worst else "text" if line == here else "faint"
-                )
-                write(painter, box, str(line), theme[colour], self.font(), RIGHT)
-                if line in self.fired:
-                    x, y = box.right() + 5, box.center().y()
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(theme.side(self.fired[line]))
-                    painter.drawPolygon([QPointF(x, y - 4.5), QPointF(x + 7, y), QPointF(x, y + 4.5)])
 
     def _load(self) -> None:
         self._loading = True
@@ -165,11 +143,6 @@ class CodeEdit(QPlainTextEdit):
         if not self._loading and (text := self._text()) != self._shown:
             self._shown = text
             self._workspace.edit(self.bot, text)
-            self.fired = {}
-
-    def _show_fired(self) -> None:
-        self.fired = self._workspace.stage.fired_lines(self.bot.text)
-        self._decorate()
 
     def _show_problems(self) -> None:
         analysis, theme = self.bot.analysis, self._look.theme
@@ -187,26 +160,12 @@ class CodeEdit(QPlainTextEdit):
     def _decorate(self) -> None:
         theme = self._look.theme
         bands = [
-            _band(self._block(line - 1), faded(theme.side(side), 0.16)) for line, side in self.fired.items()
+            _band(self._block(line - 1), faded(theme.side(side), 0.16))
+            for line, side in self.gutter.fired.items()
         ]
         here = [_band(self.textCursor().block(), faded(theme["text"], 0.04))]
         self.setExtraSelections([*here, *bands, *self._squiggles])
-        self._gutter.update()
-
-    def _fit_gutter(self) -> None:
-        digits = "0" * max(len(str(self.blockCount())), 2)
-        width = round(width_of(digits, self.font())) + UNIT + MARKER_WIDTH
-        self.setViewportMargins(width, 0, 0, 0)
-        self._gutter.setGeometry(0, 0, width, self.height())
-
-    def _visible_lines(self) -> Iterator[tuple[int, float]]:
-        block = self.firstVisibleBlock()
-        while block.isValid():
-            top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
-            if top > self.height():
-                return
-            yield block.blockNumber() + 1, top
-            block = block.next()
+        self.gutter.update()
 
     def _block(self, number: int) -> QTextBlock:
         return self.document().findBlockByNumber(min(number, self.blockCount() - 1))
@@ -240,18 +199,6 @@ class CodeEdit(QPlainTextEdit):
         if not had_selection:
             cursor.setPosition(min(cursor.selectionStart() + column, cursor.selectionEnd()))
         self.setTextCursor(cursor)
-
-
-class _Gutter(QWidget):
-    def __init__(self, code: CodeEdit) -> None:
-        super().__init__(code)
-        self._code = code
-
-    def refresh(self) -> None:
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._code.paint_gutter()
 
 
 def _selection(cursor: QTextCursor, style: QTextCharFormat) -> QTextEdit.ExtraSelection:

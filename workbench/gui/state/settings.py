@@ -48,6 +48,8 @@ class Settings(msgspec.Struct):
     """By game, as are the overlays."""
     overlays: dict[str, dict[str, bool]] = {}
     session: Session | None = None
+    walkthrough: int | None = 0
+    """The step that a newcomer has reached; None once it is finished or dismissed."""
 
 
 def settings_path(window: int = 1) -> Path:

@@ -25,7 +25,7 @@ from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
 
-TYPING_PAUSE = 0.15
+TYPING_PAUSE = 0.05
 LARGEST_DRAWN_SEED = 999_999
 
 
@@ -110,9 +110,9 @@ class Workspace:
 
     def show(self, document: Document) -> None:
         self.documents.show(document)
-        self._check(document, 0.0)
+        self._check(document)
 
-    def edit(self, document: Document, text: str) -> None:
+    def edit(self, document: Document, text: str, pause: float = TYPING_PAUSE) -> None:
         if text == document.text:
             return
         if document.borrowed:
@@ -122,8 +122,13 @@ class Workspace:
         document.changed.emit()
         if document not in self.matchup.bots:
             self._field(document)
-        self._check(document, TYPING_PAUSE)
-        self._play(delay=TYPING_PAUSE, compare=True)
+        self.take_up(document, pause)
+
+    def take_up(self, document: Document, pause: float = 0.0) -> None:
+        """Its text has changed: check it, and if it is fighting, play the match again."""
+        self._check(document)
+        if document in self.matchup.bots:
+            self._play(delay=pause, compare=True)
         self.edited.emit()
 
     def save(self, document: Document, path: Path | None = None) -> bool:
@@ -166,7 +171,7 @@ class Workspace:
             bots[place] = document.original or document
         self._set(replace(self.matchup, bots=tuple(bots)))
 
-    def _check(self, document: Document, delay: float) -> None:
+    def _check(self, document: Document) -> None:
         def done(analysis: Analysis) -> None:
             document.analysis = analysis
             document.checked.emit()
@@ -177,7 +182,7 @@ class Workspace:
                 self._play()
 
         work = partial(analysed, document.text, document.file, document.assumed_game.name)
-        self.runner.submit(Task(f"check {id(document)}", lambda _: work(), done, self.complain, delay=delay))
+        self.runner.submit(Task(f"check {id(document)}", lambda _: work(), done, self.complain))
 
     # The matchup
 
@@ -238,7 +243,7 @@ class Workspace:
         for bot in self.matchup.bots:
             if bot.path and bot.changed_on_disk() and not bot.dirty:
                 with self.reporting():
-                    self._check(self.documents.load(bot.path), 0.0)
+                    self._check(self.documents.load(bot.path))
         self._rewind_due = True
         self._play(keep=True, compare=True)
 

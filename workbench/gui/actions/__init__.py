@@ -1,0 +1,69 @@
+"""Every action, in one table. It feeds the menus, the buttons, the keys and the list of keys."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from workbench.gui.actions import editing, files, learning, watching
+from workbench.gui.actions.action import Action, Menu
+from workbench.gui.widgets import tip
+
+if TYPE_CHECKING:
+    from workbench.gui.window import Window
+
+MENUS: dict[str, Menu] = {
+    "&File": files.FILE,
+    "&Edit": editing.EDIT,
+    "&Match": watching.MATCH,
+    "&Playback": watching.PLAYBACK,
+    "&View": watching.VIEW,
+    "&Help": learning.HELP,
+}
+
+
+def all_actions() -> Iterator[Action]:
+    return (action for menu in MENUS.values() for action in menu if action)
+
+
+class Actions(dict[str, QAction]):
+    """The table, alive in one window."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._window = window
+        for action in all_actions():
+            made = self[action.id] = QAction(action.title, window)
+            made.setShortcuts([QKeySequence(keys) for keys in action.keys])
+            made.setCheckable(action.checked is not None)
+            made.setIconVisibleInMenu(False)
+            keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            made.setToolTip(tip(action.title.rstrip("…") + (f"  ({keys})" if keys else "")))
+            made.triggered.connect(partial(self._trigger, action))
+            window.addAction(made)
+        self.menus = {title: window.menuBar().addMenu(title) for title in MENUS}
+        for title, menu in self.menus.items():
+            for entry in MENUS[title]:
+                if entry:
+                    menu.addAction(self[entry.id])
+                else:
+                    menu.addSeparator()
+
+    def refresh(self) -> None:
+        for action in all_actions():
+            if action.enabled:
+                self[action.id].setEnabled(bool(action.enabled(self._window)))
+            if action.checked:
+                self[action.id].setChecked(bool(action.checked(self._window)))
+
+    def restyle(self) -> None:
+        for action in all_actions():
+            if action.icon:
+                colour = "on_accent" if action.id == "run" else "muted"
+                self[action.id].setIcon(self._window.look.theme.icon(action.icon, colour))
+
+    def _trigger(self, action: Action, checked: bool = False) -> None:
+        with self._window.workspace.reporting():
+            action.run(self._window)
+        self.refresh()

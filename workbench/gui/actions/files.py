@@ -1,0 +1,30 @@
+"""The File menu."""
+
+from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_replay, with_tab
+
+FILE: Menu = (
+    Action("new", "New bot", lambda w: w.workspace.new_bot(), ("Ctrl+N",), "plus"),
+    Action("open", "Open a bot or replay…", lambda w: w.files.open(), ("Ctrl+O",), "folder-open-outline"),
+    with_tab("save", "Save", lambda w: w.files.save(), "Ctrl+S"),
+    with_tab("save_as", "Save as…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
+    with_tab("close", "Close tab", lambda w: w.files.close(), "Ctrl+W"),
+    SEPARATOR,
+    with_replay("save_replay", "Save replay as…", lambda w: w.files.save_replay()),
+    with_replay("export_picture", "Export frame as PNG or SVG…", lambda w: w.files.export_picture()),
+    with_replay("export_csv", "Export plots as CSV…", lambda w: w.files.export_csv()),
+    SEPARATOR,
+    Action(
+        "name_run",
+        "Name this run, to keep it…",
+        lambda w: w.files.name_run(w.files.run),
+        enabled=lambda w: w.files.run,
+    ),
+    Action(
+        "delete_run",
+        "Delete this run…",
+        lambda w: w.files.delete_run(w.files.run),
+        enabled=lambda w: w.files.run,
+    ),
+    SEPARATOR,
+    Action("quit", "Quit", lambda w: w.close(), ("Ctrl+Q",)),
+)
