@@ -9,6 +9,7 @@ from simcore.engine.batch import Chunk, as_seeds, play_chunk
 from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
 from simcore.engine.tape import blank_tape, rewind
+from simcore.replay.course import Course
 from simcore.replay.recording import record
 
 TESTS = Path(__file__).parent.parent / "tests"
@@ -48,4 +49,4 @@ def turns_taped(lineups: Sequence[Lineup], seeds: range) -> int:
 
 def turns_encoded(lineups: Sequence[Lineup]) -> int:
     """The same, and then turned into the compressed bytes of a file."""
-    return sum(len(record(lineup, 0)) for lineup in lineups)
+    return sum(len(record(Course(lineup, 0))) for lineup in lineups)

@@ -13,7 +13,10 @@ from simcore.errors import RingsideError
 from simcore.version import __version__
 
 if TYPE_CHECKING:
-    from simcore.api import Match, Result, Results, play, play_many
+    from simcore.api import Match, Result, Results, branch, play, play_many
+    from simcore.debug.differences import first_difference
+    from simcore.debug.explaining import why
+    from simcore.debug.watches import watch
     from simcore.lab.tournament import tournament
     from simcore.lang.bot import Bot, BotError, compile_bot
     from simcore.library import load_bot
@@ -29,19 +32,26 @@ __all__ = [
     "Results",
     "RingsideError",
     "__version__",
+    "branch",
     "compile_bot",
     "convert",
+    "first_difference",
     "load_bot",
     "open_replay",
     "play",
     "play_many",
     "tournament",
+    "watch",
+    "why",
 ]
 
 # Each is imported when first used, so that checking a bot or reading a replay never loads numba.
 _HOMES = {
-    **dict.fromkeys(("Match", "Result", "Results", "play", "play_many"), "api"),
+    **dict.fromkeys(("Match", "Result", "Results", "branch", "play", "play_many"), "api"),
     **dict.fromkeys(("Bot", "BotError", "compile_bot"), "lang.bot"),
+    "why": "debug.explaining",
+    "watch": "debug.watches",
+    "first_difference": "debug.differences",
     "tournament": "lab.tournament",
     "load_bot": "library",
     **dict.fromkeys(("convert", "open_replay"), "replay.opening"),

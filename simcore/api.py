@@ -1,7 +1,7 @@
 """Playing matches from Python. `simcore` offers these names at its top level."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,12 +10,18 @@ from numpy.typing import NDArray
 
 from simcore.engine.batch import as_seeds, play_seeds, thread_count
 from simcore.engine.lineup import Lineup
+from simcore.engine.orders import NO_ORDERS, Orders, as_orders, commands_in, merged
 from simcore.engine.simulation import Simulation, Snapshot
 from simcore.errors import RingsideError
-from simcore.game import DEFAULT_SEED, whole
-from simcore.lab.players import Player, as_bots
+from simcore.game import DEFAULT_SEED, NOBODY, whole
+from simcore.lab.players import Player, as_bots, as_bots_or_drivers
+from simcore.lang.bot import Bot
+from simcore.lang.driven import Driver
+from simcore.replay.course import Course, course_of
+from simcore.replay.queries import unit_called
 from simcore.replay.recording import record
-from simcore.replay.resuming import resume
+from simcore.replay.resuming import changed, resume
+from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
 from simcore.teams import Teams
 
@@ -28,13 +34,12 @@ class Result:
     """The winning side, from 0; None for a draw."""
     method: str
     turns: int
-    _lineup: Lineup = field(repr=False, compare=False)
-    _seed: int = field(repr=False, compare=False)
+    _course: Course = field(repr=False, compare=False)
 
     @cached_property
     def replay(self) -> Replay:
         """The match from its start. It is played again for this, so a result that is not watched is cheap."""
-        return record(self._lineup, self._seed)
+        return record(self._course)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +62,17 @@ class Results:
         return np.array(self.methods, dtype=object)[self.ending]
 
 
+@dataclass(frozen=True, eq=False)
+class MatchSnapshot(Snapshot):
+    course: Course
+
+
 class Match:
     """One match, to be played in steps and forked."""
 
     def __init__(
         self,
-        bots: Sequence[Player],
+        bots: Sequence[Player | Driver],
         seed: int = DEFAULT_SEED,
         *,
         rules: str | None = None,
@@ -70,19 +80,18 @@ class Match:
         teams: Teams | None = None,
         game: str | None = None,
     ) -> None:
-        self._simulation = Simulation(Lineup.of(as_bots(bots, game), rules, max_turns, teams), seed)
+        lineup = Lineup.of(as_bots_or_drivers(bots, game), rules, max_turns, teams)
+        self._simulation = Simulation(lineup, seed)
+        self._course = Course(lineup, self._simulation.seed)
 
     @classmethod
     def from_replay(cls, replay: Replay, frame: int = 0) -> Self:
         """The match as it stood at that frame."""
-        if not isinstance(replay, Replay):
-            raise RingsideError(f"from_replay takes what open_replay returns, not {replay!r}")
-        return cls._of(resume(replay, frame))
-
-    @classmethod
-    def _of(cls, simulation: Simulation) -> Self:
         match = cls.__new__(cls)
-        match._simulation = simulation
+        match._course = course = course_of(replay)
+        values, number = replay.frame(frame), int(frame) % len(replay)
+        match._simulation = Simulation(course.lineup_after(number), course.seed)
+        resume(match._simulation, number, values, course.orders)
         return match
 
     def __repr__(self) -> str:
@@ -101,11 +110,39 @@ class Match:
         simulation = self._simulation
         if (outcome := simulation.outcome) is None:
             return None
-        return Result(outcome.winner, outcome.method, outcome.turns, simulation.lineup, simulation.seed)
+        return Result(outcome.winner, outcome.method, outcome.turns, self._course_so_far)
 
     def step(self, frames: int = 1) -> None:
         """Play that many frames, or as many as are left."""
-        self._simulation.step(whole("the number of frames", frames, 0, ALL_FRAMES))
+        goal = self.frame + whole("the number of frames", frames, 0, ALL_FRAMES)
+        while (due := self._course.next_change(self.frame)) is not None and due <= goal:
+            self._simulation.step(due - self.frame)
+            for change in self._course.changes:
+                if change.frame == due:
+                    self._simulation = changed(self._simulation, change)
+        self._simulation.step(goal - self.frame)
+
+    def change(
+        self,
+        *,
+        bots: Mapping[str | int, Player | Driver] | None = None,
+        seed: int | None = None,
+        edits: Edits | None = None,
+        orders: Mapping[str | int, Sequence[str]] | None = None,
+    ) -> None:
+        """Go on differently from here. `bots` and `orders` go by unit; an order is for each coming frame."""
+        before, snapshot = self._course_so_far, self._simulation.snapshot()
+        if snapshot.waiting != NOBODY:
+            raise RingsideError(
+                "a match cannot be changed in the middle of a frame, while a function decides"
+            )
+        course = before.branched(
+            self.frame, bots=self._with(bots), seed=seed, edits=edits, orders=self._as_orders(orders)
+        )
+        if course is not before:
+            simulation = changed(self._simulation, course.changes[-1])
+            simulation.restore(replace(simulation.snapshot(), orders=course.orders))
+            self._simulation, self._course = simulation, course
 
     def finish(self) -> Result:
         self.step(ALL_FRAMES)
@@ -115,24 +152,61 @@ class Match:
 
     def fork(self) -> Self:
         """A copy that plays on by itself."""
-        copy = self._of(Simulation(self._simulation.lineup, self._simulation.seed))
-        copy.restore(self.snapshot())
+        snapshot, copy = self.snapshot(), self.__new__(type(self))
+        copy._simulation = Simulation(snapshot.lineup, snapshot.seed)
+        copy.restore(snapshot)
         return copy
 
-    def snapshot(self) -> Snapshot:
-        return self._simulation.snapshot()
+    def snapshot(self) -> MatchSnapshot:
+        return MatchSnapshot(**vars(self._simulation.snapshot()), course=self._course)
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: MatchSnapshot) -> None:
         """Go back, or on, to a snapshot. One of another match brings its own bots and rules."""
-        if not isinstance(snapshot, Snapshot):
+        if not isinstance(snapshot, MatchSnapshot):
             raise RingsideError(f"restore takes what snapshot() returns, not {snapshot!r}")
         if snapshot.lineup is not self._simulation.lineup:
             self._simulation = Simulation(snapshot.lineup, snapshot.seed)
         self._simulation.restore(snapshot)
+        self._course = snapshot.course
+
+    @property
+    def _course_so_far(self) -> Course:
+        return replace(self._course, orders=self._simulation.orders)
+
+    def _with(self, players: Mapping[str | int, Player | Driver] | None) -> list[Bot]:
+        lineup = self._simulation.lineup
+        bots = list(lineup.bots)
+        for unit, player in self._by_unit("bots", players).items():
+            bots[lineup.roster[unit].bot] = as_bots_or_drivers([player], lineup.game.name)[0]
+        return bots
+
+    def _as_orders(self, texts: Mapping[str | int, Sequence[str]] | None) -> Orders:
+        game, parts = self._simulation.lineup.game, [NO_ORDERS]
+        for unit, given in self._by_unit("orders", texts).items():
+            lines = [given] if isinstance(given, str) else given
+            if not isinstance(lines, Sequence) or not all(isinstance(line, str) for line in lines):
+                raise RingsideError(f"a unit's orders are a list of texts, one for each frame, not {given!r}")
+            parts += [
+                as_orders(self.frame + n, unit, commands_in(game, line)) for n, line in enumerate(lines, 1)
+            ]
+        return merged(parts)
+
+    def _by_unit(self, what: str, given: Mapping[str | int, Any] | None) -> dict[int, Any]:
+        roster = self._simulation.lineup.roster
+        if not isinstance(given, Mapping | None):
+            raise RingsideError(f"give the {what} as a dict by unit, as in {{{roster[0].name!r}: …}}")
+        return {unit_called(roster, unit): value for unit, value in (given or {}).items()}
+
+
+def branch(replay: Replay, frame: int, **changes: Any) -> Result:
+    """What would have happened from that frame, with the keywords of `Match.change`."""
+    match = Match.from_replay(replay, frame)
+    match.change(**changes)
+    return match.finish()
 
 
 def play(
-    bots: Sequence[Player],
+    bots: Sequence[Player | Driver],
     seed: int = DEFAULT_SEED,
     *,
     rules: str | None = None,

@@ -6,7 +6,7 @@ checking a bot or reading a replay never loads numba. It has three parts.
 **Records**, as numpy dtypes:
 
 - *world*: all that changes in a match, the dice included. Make it with `world_record`. Copying it forks
-  the match.
+  the match. Its field `dice` is all that a new seed replaces in a branch.
 - *rules*: all that stays fixed. `Game.rule_sets` fills it by field name, and it has a `max_turns`.
   A game with teams gives it an array `sides`: each unit's side, and NOBODY past the roster's end.
 - *view*: figures that are only shown. They are worked out for recorded frames alone.
@@ -16,7 +16,8 @@ Each field of the world and the view is a column of the replay; a field of `unit
 **Kernels**, in the module that `Game.kernels` names; `simcore.jit.hooks` gives their signatures. A frame is:
 
     begin_frame
-    while next_unit names a unit:   every unit for real time, one for an activation, none between windows
+    while next_unit names a unit:   every unit for real time, one for an activation, none between windows;
+                                    but none twice
         fill_sensors, then its program, which calls sense and take_order
     advance                         which sets `ending` and `winner` when the match is over
     observe                         if the frame is recorded
@@ -25,10 +26,10 @@ Each field of the world and the view is a column of the replay; a field of `unit
 """
 
 import operator
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -39,6 +40,8 @@ from simcore.vocabulary import Vocabulary
 Record: TypeAlias = Any
 """One element of a structured array, as a kernel sees it: fields are attributes."""
 Fields: TypeAlias = list[tuple[Any, ...]]
+Row: TypeAlias = Mapping[str, Any]
+"""A frame of a replay, or an element of one of its lists."""
 
 NOBODY = -1
 """No unit; as a winner, a draw; in a labelled field, no label."""
@@ -154,6 +157,19 @@ class EventKind:
     failed: bool = False
     harms: bool = False
     """`amount` is damage that `unit` did to `other`."""
+    explain: Callable[[Row], str] | None = None
+    """For the debugger, where there is more to say than `text` does."""
+
+
+class Remark(NamedTuple):
+    """What became of a unit's command."""
+
+    text: str
+    failed: bool = False
+
+
+def _no_remarks(before: Row, after: Row, unit: str) -> Iterable[Remark]:
+    return ()
 
 
 @dataclass(frozen=True)
@@ -164,6 +180,8 @@ class Channel:
     unit: str = ""
     gauge: tuple[float, float] | None = None
     """With a range, the inspector shows it as a bar."""
+    settable: tuple[float, float] | None = None
+    """For a field of the world: what a branch may set it to. On `x` and `y`, it lets units be dragged."""
 
 
 @dataclass(frozen=True)
@@ -212,6 +230,12 @@ class Game:
     default_plots: tuple[str, ...]
     command_field: str
     """The labelled field of a unit that says what it did in a frame."""
+    remarks: Callable[[Row, Row, str], Iterable[Remark]] = _no_remarks
+    """What became of a unit's commands and left no event, from the frames before and after, and its name."""
+    controls: Mapping[str, str] = field(default_factory=dict)
+    """For playing by hand: a letter or Space, and the order that it gives."""
+    objections: tuple[str, ...] = ()
+    """What `settle` may have against an edited situation."""
     turn_word: str = "turn"
     frame_seconds: float
     """How long a frame is shown at normal speed."""

@@ -7,10 +7,14 @@ from simcore.game import Game
 
 
 def warm_up(game: Game) -> None:
-    from simcore.api import play
+    from simcore.engine.lineup import Lineup
+    from simcore.engine.simulation import Simulation
+    from simcore.replay.course import Course
+    from simcore.replay.recording import record
 
-    bots = [library.load_bot(name, game.name) for name in game.opening]
-    len(play(bots, max_turns=1).replay)
+    lineup = Lineup.of([library.load_bot(name, game.name) for name in game.opening], max_turns=1)
+    Simulation(lineup, 0).settle()
+    record(Course(lineup, 0))
 
 
 if __name__ == "__main__":

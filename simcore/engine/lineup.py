@@ -68,9 +68,7 @@ class Lineup:
         registers[:] = image.registers
         minds = _apart(len(self.roster), MIND)
         memory = image.variables
-        return Machine(
-            image.code, image.entries, registers, minds, registers[memory], image.registers[memory]
-        )
+        return Machine(image.code, image.seats, registers, minds, registers[memory], image.registers[memory])
 
 
 def common_game(bots: Sequence[Bot]) -> Game:

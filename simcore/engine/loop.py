@@ -1,12 +1,13 @@
-"""The match loop, for every game. `simcore.jit.compiling` compiles the three entries once for each."""
+"""The match loop, for every game. `simcore.jit.compiling` compiles its entries once for each."""
 
 from typing import Any
 
+from simcore.engine.orders import Act
 from simcore.engine.tape import Tape
 from simcore.game import NOBODY, ONGOING, Record
 from simcore.jit import hooks
 from simcore.jit.memory import copy_bytes, fill_bytes, uint16_at, zero
-from simcore.jit.tools import kernel
+from simcore.jit.tools import kernel, unsigned
 from simcore.lang.bytecode import Journal, Machine
 from simcore.lang.vm import decide, forget
 
@@ -24,21 +25,45 @@ def start(worlds: Any, rule_sets: Any, machine: Machine, views: Any, tape: Tape,
 
 
 def advance(
-    worlds: Any, rule_sets: Any, machine: Machine, views: Any, tape: Tape, row: int, frames: int
-) -> int:
-    """Play up to `frames` frames and return how many. If the tape has rows, record them from `row` on."""
+    worlds: Any,
+    rule_sets: Any,
+    machine: Machine,
+    views: Any,
+    tape: Tape,
+    row: int,
+    frames: int,
+    orders: Any,
+    first: int,
+    waiting: int,
+) -> tuple[int, int]:
+    """Play up to `frames` frames, from frame `first`. If the tape has rows, record them from `row` on.
+
+    Returns how many, and the driven unit for whose orders it has paused, or NOBODY. With that unit as
+    `waiting` and its orders among `orders`, it goes on.
+    """
     world, rules = worlds[0], rule_sets[0]
     recording = len(tape.heads) > 0
-    played = 0
-    while played < frames and world.ending == ONGOING and not (recording and _is_full(tape)):
-        if recording:
-            _clear(tape.journal, row + played)
-        _play_frame(world, rules, machine, tape.journal, row + played)
+    played = end = 0
+    while played < frames and world.ending == ONGOING:
+        unit = waiting
+        if waiting == NOBODY:
+            if recording:
+                if _is_full(tape):
+                    break
+                _clear(tape.journal, row + played)
+            unit = _begin(world, rules)
+        start = end
+        while end < len(orders) and orders[end].frame <= first + played:
+            end += 1
+        waiting = _decide_from(unit, world, rules, machine, orders[start:end], tape.journal, row + played)
+        if waiting != NOBODY:
+            break
+        hooks.advance(world, rules)
         if recording:
             hooks.observe(world, rules, views[0])
             _keep(worlds, views[0], machine, tape, row + played)
         played += 1
-    return played
+    return played, waiting
 
 
 def play_seeds(worlds: Any, rule_sets: Any, machine: Machine, seeds: Any, results: Any) -> None:
@@ -46,9 +71,23 @@ def play_seeds(worlds: Any, rule_sets: Any, machine: Machine, seeds: Any, result
     for number in range(len(seeds)):
         _reset(world, rules, machine, seeds[number])
         while world.ending == ONGOING:
-            _play_frame(world, rules, machine, None, 0)
+            _play_frame(world, rules, machine)
         result = results[number]
         result.winner, result.ending, result.turns = world.winner, world.ending, world.turn
+
+
+def settle(worlds: Any, rule_sets: Any, views: Any) -> int:
+    """After an edit to the world. Returns the number of the game's objection to it, or NOBODY."""
+    return int(hooks.settle(worlds[0], rule_sets[0], views[0]))
+
+
+def read_sensor(
+    worlds: Any, rule_sets: Any, unit: int, values: Any, eager: bool, code: int, a: float, b: float, c: float
+) -> float:
+    if eager:
+        hooks.fill_sensors(worlds[0], rule_sets[0], unit, values)
+        return float(values[code])
+    return float(hooks.sense(worlds[0], rule_sets[0], unit, code, a, b, c))
 
 
 @kernel
@@ -60,15 +99,50 @@ def _reset(world: Record, rules: Record, machine: Machine, seed: int) -> None:
 
 
 @kernel
-def _play_frame(world: Record, rules: Record, machine: Machine, journal: Journal | None, row: int) -> None:
+def _begin(world: Record, rules: Record) -> int:
+    """Returns the first unit to decide."""
     world.event_count = 0
     hooks.begin_frame(world, rules)
-    unit = hooks.next_unit(world, rules, NOBODY)
+    return int(hooks.next_unit(world, rules, NOBODY))
+
+
+@kernel
+def _play_frame(world: Record, rules: Record, machine: Machine) -> None:
+    """With only programs to ask, and nothing to write down."""
+    unit = _begin(world, rules)
     while unit != NOBODY:
         hooks.fill_sensors(world, rules, unit, machine.registers)
-        decide(world, rules, unit, machine, journal, row)
+        decide(world, rules, unit, machine, machine.seats[unsigned(unit)].entry, None, 0)
         unit = hooks.next_unit(world, rules, unit)
     hooks.advance(world, rules)
+
+
+@kernel
+def _decide_from(
+    unit: int, world: Record, rules: Record, machine: Machine, orders: Any, journal: Journal, row: int
+) -> int:
+    """The rest of a frame's decisions. Returns the first driven unit that has no orders, or NOBODY."""
+    while unit != NOBODY:
+        seat, supplied = machine.seats[unsigned(unit)], False
+        for order in orders:
+            supplied |= order.unit == unit
+        if seat.driven and not supplied:
+            break
+        hooks.fill_sensors(world, rules, unit, machine.registers)
+        decide(world, rules, unit, machine, seat.listening if supplied else seat.entry, journal, row)
+        if supplied:
+            _obey(world, rules, unit, orders)
+        unit = hooks.next_unit(world, rules, unit)
+    return unit
+
+
+@kernel
+def _obey(world: Record, rules: Record, unit: int, orders: Any) -> None:
+    for order in orders:
+        if order.unit == unit and order.act == Act.COMMAND:
+            hooks.take_order(world, rules, unit, order.code, order.a, order.b, order.c)
+        elif order.unit == unit and order.act == Act.SENSE:
+            hooks.sense(world, rules, unit, order.code, order.a, order.b, order.c)
 
 
 @kernel

@@ -68,5 +68,13 @@ def advance(world: Record, rules: Record) -> None:
 
 
 @_hook
+def settle(world: Record, rules: Record, view: Record) -> Any:
+    """After a user's edit, bring the rest of the world and the view into line with it.
+
+    Returns NOBODY, or a place in `Game.objections`. A world that came of play must stay as it is.
+    """
+
+
+@_hook
 def observe(world: Record, rules: Record, view: Record) -> None:
     """Bring the view up to date. It holds the previous frame's, or zeros at the start."""

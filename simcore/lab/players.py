@@ -2,18 +2,24 @@
 
 import os
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from simcore import registry
 from simcore.errors import RingsideError
 from simcore.lang.bot import Bot
+from simcore.lang.driven import DrivenBot, Driver
 from simcore.library import load_bot
 
 Player: TypeAlias = Bot | str | os.PathLike[str]
 """A bot, or what `load_bot` takes."""
+Listed = TypeVar("Listed")
 
 
 def as_bot(player: Player, game: str | None = None) -> Bot:
+    if callable(player):
+        raise RingsideError(
+            "a Python function can drive a side in play, Match and branch, but not in a batch"
+        )
     if not isinstance(player, Bot | str | os.PathLike):
         raise RingsideError(f"a bot must be a path, a bundled name or a Bot, not {player!r}")
     wanted = None if game is None else registry.game_named(str(game))
@@ -24,6 +30,23 @@ def as_bot(player: Player, game: str | None = None) -> Bot:
 
 
 def as_bots(players: Iterable[Player], game: str | None = None) -> list[Bot]:
+    return [as_bot(player, game) for player in _listed(players)]
+
+
+def as_bots_or_drivers(players: Iterable[Player | Driver], game: str | None = None) -> list[Bot]:
+    """For a single match, which can pause and ask a function. A function plays the game of the bots."""
+    seats = [each if callable(each) else as_bot(each, game) for each in _listed(players)]
+    named = registry.default_game() if game is None else registry.game_named(str(game))
+    played = next((each.game for each in seats if isinstance(each, Bot)), named)
+    return [
+        each
+        if isinstance(each, Bot)
+        else DrivenBot.of(played, getattr(each, "__name__", type(each).__name__), each)
+        for each in seats
+    ]
+
+
+def _listed(players: Iterable[Listed]) -> Iterable[Listed]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise RingsideError("give the bots as a list, such as [red, blue]")
-    return [as_bot(player, game) for player in players]
+    return players

@@ -31,37 +31,38 @@ class Op(IntEnum):
     # Only in the code of a recorded match.
     NOTE_SENSORS = 9
     NOTE_LINE = 10
-    PLOT = 11  # channel `number` = a
-    MARK = 12  # at a, b
-    SHOWN_RANDOM = 13  # as RANDOM, but leaves the unit's stream alone
+    NOTE_VALUE = 11  # a, under `number`
+    PLOT = 12  # channel `number` = a
+    MARK = 13  # at a, b
+    SHOWN_RANDOM = 14  # as RANDOM, but leaves the unit's stream alone
 
-    RANDOM = 14
+    RANDOM = 15
     # out = f(a, b, c)
-    COPY = 15
-    ADD = 16
-    SUBTRACT = 17
-    MULTIPLY = 18
-    DIVIDE = 19
-    REMAINDER = 20
-    NEGATE = 21
-    LESS = 22
-    AT_MOST = 23
-    GREATER = 24
-    AT_LEAST = 25
-    EQUAL = 26
-    UNEQUAL = 27
-    ABS = 28
-    MIN = 29
-    MAX = 30
-    CLAMP = 31
-    FLOOR = 32
-    SIGN = 33
-    SQRT = 34
-    HYPOT = 35
-    SIN = 36
-    COS = 37
-    ATAN2 = 38
-    WRAP = 39
+    COPY = 16
+    ADD = 17
+    SUBTRACT = 18
+    MULTIPLY = 19
+    DIVIDE = 20
+    REMAINDER = 21
+    NEGATE = 22
+    LESS = 23
+    AT_MOST = 24
+    GREATER = 25
+    AT_LEAST = 26
+    EQUAL = 27
+    UNEQUAL = 28
+    ABS = 29
+    MIN = 30
+    MAX = 31
+    CLAMP = 32
+    FLOOR = 33
+    SIGN = 34
+    SQRT = 35
+    HYPOT = 36
+    SIN = 37
+    COS = 38
+    ATAN2 = 39
+    WRAP = 40
 
 
 REGISTER_FIELDS = ("out", "a", "b", "c")
@@ -75,14 +76,16 @@ MIND = np.dtype([("stream", "u8"), ("state", "u4"), ("state_step", "u2"), ("comm
 """What a unit remembers besides its variables."""
 
 NOTE = np.dtype([("row", "u4"), ("unit", "u2"), ("line", "u2"), ("x", "f8"), ("y", "f8")])
-"""A line that acted, or with `MARK_LINE` for its line, a MARK."""
-MARK_LINE = 0
+"""A line that acted. With `MARK_LINE` for its line, a MARK; with `VALUE_LINE`, x is value number y."""
+MARK_LINE, VALUE_LINE = 0, 2**16 - 1
+
+SEAT = np.dtype([("entry", "u4"), ("listening", "u4"), ("driven", "?")], align=True)
+"""Where a unit's code starts; where it starts if its orders are supplied; and whether they always are."""
 
 
 class Machine(NamedTuple):
     code: NDArray[np.void]
-    entries: NDArray[np.uint32]
-    """Where each unit's code starts."""
+    seats: NDArray[np.void]
     registers: NDArray[np.float64]
     minds: NDArray[np.void]
     variables: NDArray[np.float64]

@@ -13,7 +13,7 @@ from simcore.lang.intervals import as_range_test
 from simcore.lang.program import Name, Program, Rule, Section, Value
 from simcore.vocabulary import MAX_ARGUMENTS
 
-_NOTE_OPS = (Op.NOTE_LINE, Op.MARK)
+_NOTE_OPS = (Op.NOTE_LINE, Op.NOTE_VALUE, Op.MARK)
 _AS_BELOW = {Op.LESS: (1, True), Op.GREATER: (-1, True), Op.AT_LEAST: (1, False), Op.AT_MOST: (-1, False)}
 """The order of the operands, and the sense. No value is NaN, so `a >= b` is exactly `NOT a < b`."""
 
@@ -24,6 +24,8 @@ class Bytecode:
 
     code: NDArray[np.void]
     entry: int
+    listening: int
+    """The entry for a decision that is made elsewhere. It reads no line, but still notes the sensors."""
     lines: tuple[int, ...]
     """The source line of each instruction; 0 where it has none."""
     registers: NDArray[np.float64]
@@ -75,21 +77,21 @@ class _Compiler:
     def __init__(self, source: Program, traced: bool) -> None:
         self._source = source
         self._traced = traced
-        self._end = _Label()
+        self._end, self._decided = _Label(), _Label()
         self._code = [_Instruction(Op.ENTRY, 0, 0, 0, (), self._end, self._end)]
         self._values = [0.0] * source.game.vocabulary.sensor_slots
         self._registers: dict[Hashable, int] = {}
         self._line = 0
         self._depth = 0
         self._only_shown = False
+        self._shown_draws = 0
 
     def run(self) -> Bytecode:
         source = self._source
         names = {name: self._register(name, name.value) for name in source.names}
         index_register = self._register(program.UnitIndex(), 0.0)
         entry = len(self._code)
-        if self._traced:
-            self._note_sensors()
+        self._note_sensors()
         self._steps(source.common)
         common_plan = _Label()
         if source.states:
@@ -98,12 +100,26 @@ class _Compiler:
                 self._steps(state)
                 self._plan(Op.STATE_PLAN, state, otherwise=common_plan)
         self._place(common_plan)
-        self._plan(Op.COMMON_PLAN, source.common, otherwise=self._end)
+        self._plan(Op.COMMON_PLAN, source.common, otherwise=self._decided)
+        listening = self._ending()
         lines = tuple(instruction.line for instruction in self._code)
         code = self._assemble()
-        return Bytecode(code, self._final(entry), lines, np.array(self._values), names, index_register)
+        entries = self._final(entry), self._final(listening)
+        return Bytecode(code, *entries, lines, np.array(self._values), names, index_register)
+
+    def _ending(self) -> int:
+        """What follows every decision. Returns the way in for one that is made elsewhere."""
+        listening, self._line = len(self._code), 0
+        self._note_sensors()
+        self._place(self._decided)
+        for rule in self._source.epilogue:
+            self._rule(rule)
+        self._jump(self._end)
+        return listening
 
     def _note_sensors(self) -> None:
+        if not self._traced:
+            return
         for sensor in self._source.game.vocabulary.plain_sensors:
             if not sensor.eager:
                 self._emit(Op.SENSE, number=sensor.code, out=sensor.code)
@@ -136,7 +152,7 @@ class _Compiler:
         for action in rule.actions:
             self._action(action)
         if rule.decides:
-            self._jump(self._end)
+            self._jump(self._decided)
         self._place(skip)
 
     def _action(self, action: program.Action) -> None:
@@ -157,7 +173,7 @@ class _Compiler:
     def _assign(self, register: int, value: Value) -> None:
         start = len(self._code)
         result = self._value(value)
-        if len(self._code) > start and not isinstance(value, program.Not | program.Junction):
+        if len(self._code) > start and not isinstance(value, program.Not | program.Junction | program.Noted):
             self._code[-1].out = register  # Every path ends in this instruction, so no copy is needed.
         else:
             self._emit(Op.COPY, [result], out=register)
@@ -194,6 +210,10 @@ class _Compiler:
             return self._constant(value.value)
         if isinstance(value, program.Reading) and value.sensor.eager:
             return value.sensor.code
+        if isinstance(value, program.Noted):
+            register = self._value(value.operand)
+            self._emit(Op.NOTE_VALUE, [register], number=value.number)
+            return register
         out = self._register(("working", self._depth), 0.0)
         match value:
             case program.Reading(sensor, arguments):
@@ -201,7 +221,8 @@ class _Compiler:
                 self._emit(Op.SENSE, self._operands(arguments), number=code, out=out)
             case program.Call(op, arguments):
                 shown = op == Op.RANDOM and self._only_shown
-                salt = len(self._code) if shown else 0
+                self._shown_draws += shown
+                salt = self._shown_draws if shown else 0
                 self._emit(Op.SHOWN_RANDOM if shown else op, self._operands(arguments), number=salt, out=out)
             case program.Fold(first, steps):
                 left = self._value(first)

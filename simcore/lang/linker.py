@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from simcore.game import Unit
 from simcore.lang.bot import Bot
-from simcore.lang.bytecode import ADDRESS_FIELDS, END, REGISTER_FIELDS
+from simcore.lang.bytecode import ADDRESS_FIELDS, END, REGISTER_FIELDS, SEAT
+from simcore.lang.driven import DrivenBot
 from simcore.lang.program import Kind, Name
 
 
@@ -17,7 +18,7 @@ class Image:
     """All that a machine starts from. It is never written to, so threads share it."""
 
     code: NDArray[np.void]
-    entries: NDArray[np.uint32]
+    seats: NDArray[np.void]
     registers: NDArray[np.float64]
     variables: slice
     """The registers that are the bots' memory."""
@@ -31,7 +32,7 @@ def link(bots: Sequence[Bot], roster: Sequence[Unit], *, traced: bool) -> Image:
     sensor_count = bots[0].game.vocabulary.sensor_slots
     memory, slots = _allot_memory(bots, roster)
     registers = [np.zeros(sensor_count), np.array(memory)]
-    code, entries = [], []
+    code, seats = [], []
     next_register, next_address = sensor_count + len(memory), 0
     compiled = [bot.traced_code if traced else bot.quiet_code for bot in bots]
     for number, unit in enumerate(roster):
@@ -44,12 +45,13 @@ def link(bots: Sequence[Bot], roster: Sequence[Unit], *, traced: bool) -> Image:
         values[own.index_register] = sum(other.side == unit.side for other in roster[:number])
         registers.append(values[sensor_count:])
         code.append(_relocated(own.code, moved_to, next_address))
-        entries.append(END if own.entry == END else own.entry + next_address)
+        entries = (END if entry == END else entry + next_address for entry in (own.entry, own.listening))
+        seats.append((*entries, isinstance(bots[unit.bot], DrivenBot)))
         next_register += len(registers[-1])
         next_address += len(own.code)
     return Image(
         code=np.concatenate(code),
-        entries=np.array(entries, dtype=np.uint32),
+        seats=np.array(seats, dtype=SEAT),
         registers=np.concatenate(registers),
         variables=slice(sensor_count, sensor_count + len(memory)),
         slots=tuple({name.text.lower(): slot for name, slot in own.items()} for own in slots),

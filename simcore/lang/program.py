@@ -73,7 +73,15 @@ class Junction:
     operands: "tuple[Value, ...]"
 
 
-Value: TypeAlias = Constant | UnitIndex | Name | Reading | Call | Fold | Not | Junction
+@dataclass(frozen=True, slots=True)
+class Noted:
+    """No text stands for this: the debugger wraps a value in it to have the machine write that value down."""
+
+    operand: "Value"
+    number: int
+
+
+Value: TypeAlias = Constant | UnitIndex | Name | Reading | Call | Fold | Not | Junction | Noted
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +153,8 @@ class Program:
     states: list[Section] = field(default_factory=list)
     names: list[Name] = field(default_factory=list)
     plots: list[str] = field(default_factory=list)
+    epilogue: list[Rule] = field(default_factory=list)
+    """The debugger's own lines, which follow every decision."""
 
     def declared(self, kind: Kind) -> list[Name]:
         return [name for name in self.names if name.kind is kind]

@@ -10,7 +10,7 @@ from simcore.jit.angles import wrap
 from simcore.jit.memory import copy_bytes
 from simcore.jit.streams import fraction, next_state, start_stream
 from simcore.jit.tools import clamp, kernel, likely, unsigned
-from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, Journal, Machine, Op
+from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, VALUE_LINE, Journal, Machine, Op
 
 STAY = -1
 _WHOLE_BELOW = 2.0**53
@@ -31,12 +31,11 @@ def forget(machine: Machine, seed: int) -> None:
 
 @kernel
 def decide(
-    world: Record, rules: Record, unit: int, machine: Machine, journal: Journal | None, row: int
+    world: Record, rules: Record, unit: int, machine: Machine, address: int, journal: Journal | None, row: int
 ) -> None:
-    """Run the unit's program once. Its eager sensors must be in the registers. Quiet code has no journal."""
+    """Run the unit's code from there. Its eager sensors must be in the registers. Batches have no journal."""
     code, registers = machine.code, machine.registers
     mind = machine.minds[unsigned(unit)]
-    address = machine.entries[unsigned(unit)]
     destination = STAY
     while address != END:
         step = code[address]
@@ -184,3 +183,5 @@ def _write_down(step: Record, unit: int, registers: Record, journal: Journal, ro
         note.row, note.unit = row, unit
         note.line = step.number if step.op == Op.NOTE_LINE else MARK_LINE
         note.x, note.y = registers[step.a], registers[step.b]
+        if step.op == Op.NOTE_VALUE:
+            note.line, note.y = VALUE_LINE, step.number

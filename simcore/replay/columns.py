@@ -1,7 +1,7 @@
 """The engine's records as named columns, and back."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +12,9 @@ from simcore.engine.tape import Tape, lists_on, worlds_on
 from simcore.game import NOBODY, lists_among
 from simcore.lang.bytecode import MARK_LINE
 from simcore.replay import names
+
+if TYPE_CHECKING:
+    from simcore.engine.simulation import Snapshot
 
 
 class Slot(NamedTuple):
@@ -31,21 +34,28 @@ def batch_of(lineup: Lineup, tape: Tape, rows: int) -> pa.RecordBatch:
         *_memory_slots(lineup, tape.minds[:rows], tape.variables[:rows]),
         *_journal_slots(lineup, tape, rows),
     )
-    columns = {slot.name: _as_arrow(slot.values, slot.labels) for slot in slots}
+    columns = columns_of(slots)
     return pa.record_batch(
         columns | dict(_notes(lineup, tape, rows)) | dict(_world_lists(lineup, tape, worlds))
     )
 
 
-def fill_from(
-    frame: Mapping[str, Any],
-    lineup: Lineup,
-    world: NDArray[Any],
-    minds: NDArray[Any],
-    variables: NDArray[Any],
-) -> None:
+def columns_of(slots: Iterable[Slot]) -> dict[str, pa.Array]:
+    return {slot.name: _as_arrow(slot.values, slot.labels) for slot in slots}
+
+
+def state_slots(snapshot: "Snapshot") -> Iterator[Slot]:
+    """One row of each column that a snapshot fills, but for the world's lists."""
+    lineup = snapshot.lineup
+    yield from _record_slots(lineup, snapshot.world)
+    yield from _record_slots(lineup, snapshot.view)
+    yield from _memory_slots(lineup, snapshot.minds[None], snapshot.variables[None])
+
+
+def fill_from(frame: Mapping[str, Any], snapshot: "Snapshot") -> None:
     """Put the state that a frame holds back into the engine's arrays."""
-    for slot in (*_record_slots(lineup, world), *_memory_slots(lineup, minds[None], variables[None])):
+    lineup, world = snapshot.lineup, snapshot.world
+    for slot in state_slots(snapshot):
         slot.values[0] = _as_numpy(frame[slot.name], slot.labels)
     labels = _element_labels(lineup)
     for name, count in lists_among(world.dtype.names or ()).items():

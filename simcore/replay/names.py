@@ -8,6 +8,11 @@ def lines(unit: Unit) -> str:
     return f"{unit.name}.lines"
 
 
+def orders(unit: Unit) -> str:
+    """What it was told from outside; null in a frame where its program decided. Most replays lack it."""
+    return f"{unit.name}.orders"
+
+
 def marks(unit: Unit) -> str:
     return f"{unit.name}.marks"
 

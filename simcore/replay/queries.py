@@ -60,7 +60,7 @@ def step(replay: Replay, turn: int) -> dict[str, Any]:
 
 def agent(replay: Replay, unit: str) -> Answer:
     """One unit at every frame."""
-    chosen = replay.roster[unit_called(replay, unit)]
+    chosen = replay.roster[unit_called(replay.roster, unit)]
     fields = _unit_fields(replay, chosen)
     columns = ["turn", *(f"{chosen.name}.{field}" for field in fields)]
     return Answer(("frame", "turn", *fields), _numbered(replay, columns))
@@ -80,7 +80,7 @@ def dump(replay: Replay) -> Answer:
 
 def events(replay: Replay, unit: str | None = None) -> Answer:
     """Every event, or those of one unit."""
-    chosen = None if unit is None else unit_called(replay, unit)
+    chosen = None if unit is None else unit_called(replay.roster, unit)
     called = _unit_names(replay)
     rows = (
         (event.frame, event.kind.name, called[event.unit], called[event.other], event.amount, event.text)
@@ -105,9 +105,9 @@ def dps(replay: Replay) -> Answer:
     )
 
 
-def unit_called(replay: Replay, word: str) -> int:
+def unit_called(roster: Sequence[Unit], unit: str | int) -> int:
     """A unit's place in the roster, from its name or that number."""
-    known = [unit.name for unit in replay.roster]
+    word, known = str(unit), [each.name for each in roster]
     for number, name in enumerate(known):
         if word.lower() in (name.lower(), str(number)):
             return number

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -113,11 +112,18 @@ class Replay:
 
     def rows(self, columns: Sequence[str], frames: range) -> Iterator[dict[str, Any]]:
         """Those columns of consecutive frames, read a batch at a time."""
-        for number, (start, end) in enumerate(pairwise(self._archive.index.frames), 1):
-            first, stop = max(start, frames.start), min(end, frames.stop)
-            if first < stop:
-                batch = self._archive.batch(number).select(list(columns))
-                yield from batch.slice(first - start, stop - first).to_pylist()
+        for part in self.parts(columns, frames):
+            yield from part.to_pylist()
+
+    def parts(self, columns: Sequence[str], frames: range) -> Iterator[pa.RecordBatch]:
+        """The same, as they are stored."""
+        starts = self._archive.index.frames
+        for number in range(bisect_right(starts, frames.start), len(starts)):
+            start = starts[number - 1]
+            first, stop = max(start, frames.start), min(starts[number], frames.stop)
+            if first >= frames.stop:
+                return
+            yield self._archive.batch(number).select(list(columns)).slice(first - start, stop - first)
 
     @cached_property
     def events(self) -> Events:

@@ -14,6 +14,7 @@ from simcore.engine import batch
 from simcore.engine.lineup import Lineup
 from simcore.game import NOBODY, lists_among
 from simcore.replay import queries, recording
+from simcore.replay.course import Course
 from tests import toy_game
 
 GAMES = [*registry.games().values(), toy_game.GAME]
@@ -153,7 +154,7 @@ def test_the_same_match_gives_the_same_bytes(matches, tmp_path, monkeypatch):
 
     def recorded(setup, seed):
         bots = [simcore.compile_bot(bot.text, bot.file, bot.game.name) for bot in setup["bots"]]
-        return b"".join(recording.Recording(Lineup.of(**setup | {"bots": bots}), seed).pieces())
+        return b"".join(recording.Recording(Course(Lineup.of(**setup | {"bots": bots}), seed)).pieces())
 
     for setup in matches:
         first, other, again = recorded(setup, 7), recorded(setup, 8), recorded(setup, 7)

@@ -9,11 +9,13 @@ import numpy as np
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
+from simcore.debug.noting import Noting
 from simcore.engine.simulation import Simulation
 from simcore.engine.tape import blank_tape, worlds_on
 from simcore.game import LAST_SEED
 from simcore.lang.bot import analyse, compile_bot
 from simcore.lang.bytecode import MARK_LINE, Op
+from simcore.lang.compiler import compile_program
 from simcore.lang.operators import FUNCTIONS, OPERATORS
 from tests.lang import probe, programs
 from tests.lang.evaluator import PURE, Mind, draws
@@ -84,7 +86,8 @@ def test_generated_programs_use_the_whole_language():
     for seed in range(40):
         random = Random(seed)
         bot = compile_bot(programs.Writer(random).program(programs.Author(random).lines), game="probe")
-        used |= set(bot.traced_code.code["op"].tolist())
+        for source in (bot.program, Noting(bot.program).program):
+            used |= set(compile_program(source, traced=True).code["op"].tolist())
     assert used == set(Op)
     assert {*FUNCTIONS, *OPERATORS} <= {*PURE, "RANDOM"}
 

@@ -5,6 +5,7 @@ from unittest import mock
 import simcore
 from simcore.engine.lineup import Lineup
 from simcore.replay import recording
+from simcore.replay.course import Course
 
 IDLE = "IF SELF DOWN THEN STAND\nGUARD\n"
 
@@ -12,14 +13,14 @@ IDLE = "IF SELF DOWN THEN STAND\nGUARD\n"
 def idle(turns, names=("Red", "Blue")):
     """A recording of exactly that many turns."""
     bots = [simcore.compile_bot(f"name: {name}\n{IDLE}") for name in names]
-    return recording.Recording(Lineup.of(bots, max_turns=turns), 42)
+    return recording.Recording(Course(Lineup.of(bots, max_turns=turns), 42))
 
 
 def fight_pieces():
     """Batches of 8, 8 and 5 frames, then the end."""
     lineup = Lineup.of([simcore.load_bot(name) for name in ("headhunter", "counter_guard")], max_turns=20)
     with mock.patch.multiple(recording, FRAMES_PER_BATCH=8, SECONDS_PER_BATCH=float("inf")):
-        return list(recording.Recording(lineup, 42).pieces())
+        return list(recording.Recording(Course(lineup, 42)).pieces())
 
 
 def contents(replay):

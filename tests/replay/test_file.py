@@ -17,6 +17,7 @@ from simcore.game import Outcome
 from simcore.replay import queries, recording
 from simcore.replay.archive import Archive
 from simcore.replay.building import replay_of_rows
+from simcore.replay.course import Course
 from simcore.replay.encoding import Encoder
 from simcore.replay.header import FORMAT_VERSION
 from tests.replay.matches import contents, fight_pieces, idle
@@ -90,7 +91,7 @@ def test_compiling_does_not_count_toward_that_second(monkeypatch):
 
 def test_a_batch_ends_early_rather_than_lose_what_a_busy_bot_did():
     bot = simcore.compile_bot("".join(f"DO MARK TURN, {y}\n" for y in range(30)) + "GUARD\n")
-    replay = recording.record(Lineup.of([bot, bot], max_turns=600), 1)
+    replay = recording.record(Course(Lineup.of([bot, bot], max_turns=600), 1))
     assert len(list(replay.batches())) > 1
     marks = replay.table(["blue.marks"]).column(0).to_pylist()
     assert marks[1:] == [[{"x": turn, "y": y} for y in range(30)] for turn in range(1, 601)]

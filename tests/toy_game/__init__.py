@@ -79,8 +79,8 @@ GAME = Game(
     ),
     labels={"deed": tuple(deed.name for deed in Deed), "pick": tuple(pick.name for pick in Pick)},
     channels={
-        "hp": Channel("health", "points", (0, FULL_HP)),
-        "x": Channel("place", "m"),
+        "hp": Channel("health", "points", (0, FULL_HP), settable=(1, FULL_HP)),
+        "x": Channel("place", "m", settable=(0, FIELD_LENGTH)),
         "health": Channel("share of health"),
         "alive": Channel("units alive"),
     },

@@ -102,6 +102,12 @@ def advance(world, rules):
 
 
 @kernel
+def settle(world, rules, view):
+    observe(world, rules, view)
+    return NOBODY
+
+
+@kernel
 def observe(world, rules, view):
     view.alive = 0
     for number in range(MOST_UNITS):

@@ -52,6 +52,7 @@ def run(
     from simcore.engine.lineup import Lineup
     from simcore.engine.simulation import Simulation
     from simcore.replay import runs
+    from simcore.replay.course import Course
     from simcore.replay.recording import Recording
 
     lineup, path = Lineup.of(players, rules, max_turns, teams), None
@@ -60,7 +61,7 @@ def run(
             simulation = Simulation(lineup, seed)
             simulation.step(ALL_FRAMES)
         else:
-            recording = Recording(lineup, seed)
+            recording = Recording(Course(lineup, seed))
             simulation = recording.simulation
             path = str(runs.keep(recording.header, recording.pieces(), in_runs=not no_record, out=out))
     outcome, names = simulation.outcome, [bot.name for bot in players]

@@ -1,9 +1,10 @@
 """The cage: two robots box, kick and wrestle. The classic rules are those of CageFightingAI."""
 
 from enum import IntEnum
+from typing import Any
 
 from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
-from simcore.games.cage import state
+from simcore.games.cage import remarks, state
 from simcore.games.cage.moves import Move
 from simcore.games.cage.state import Event, Method, Part, Stance
 from simcore.games.cage.vocabulary import PART_LABELS, VOCABULARY
@@ -40,15 +41,18 @@ _PHRASES = {
 }
 
 
-def _event(kind: Event, group: str, text: str, mark: Mark | None = None, **flags: bool) -> EventKind:
-    return EventKind(kind.name.lower(), group, text, mark, **flags)
+def _event(kind: Event, group: str, text: str, mark: Mark | None = None, **more: Any) -> EventKind:
+    return EventKind(kind.name.lower(), group, text, mark, **more)
+
+
+_REACH: dict[str, Any] = {"failed": True, "explain": remarks.out_of_reach}
 
 
 _EVENTS = (
     _event(Event.HIT, "Hits", "{command} hits {part} for {amount:.0f}", Mark.HIT, harms=True),
     _event(Event.MISS, "Misses", "{command} misses ({amount:.0f}% chance)"),
-    _event(Event.TOO_FAR, "Failed actions", "{command} out of reach at {amount:.2f} m", failed=True),
-    _event(Event.TOO_NEAR, "Failed actions", "{command} too close at {amount:.2f} m", failed=True),
+    _event(Event.TOO_FAR, "Failed actions", "{command} out of reach at {amount:.2f} m", **_REACH),
+    _event(Event.TOO_NEAR, "Failed actions", "{command} too close at {amount:.2f} m", **_REACH),
     _event(Event.NO_CLINCH, "Failed actions", "{command} needs a clinch", failed=True),
     _event(Event.BLOCK, "Defence", "blocks {amount:.0f} of the {command}"),
     _event(Event.SHIELD, "Defence", "{command} wears the guard: {part} loses {amount:.0f}", harms=True),
@@ -69,22 +73,35 @@ _EVENTS = (
 
 _CHANNELS = {
     "score": Channel("score", "points"),
-    "processor": Channel("processor", "points", (0, state.FULL_PROCESSOR)),
-    "stability": Channel("stability", "points", (0, state.FULL_STABILITY)),
-    "shock": Channel("shock", "points", (0, state.KNOCKOUT_SHOCK)),
-    "heat": Channel("heat", "points", (0, state.OVERHEATED)),
-    **{part.name.lower(): Channel(label, "integrity") for part, label in PART_LABELS.items()},
-    "down": Channel("down"),
+    "processor": Channel("processor", "points", (0, state.FULL_PROCESSOR), (1, state.FULL_PROCESSOR)),
+    "stability": Channel("stability", "points", (0, state.FULL_STABILITY), (0, state.FULL_STABILITY)),
+    "shock": Channel("shock", "points", (0, state.KNOCKOUT_SHOCK), (0, state.KNOCKOUT_SHOCK - 1)),
+    "heat": Channel("heat", "points", (0, state.OVERHEATED), (0, state.MOST_HEAT)),
+    **{
+        part.name.lower(): Channel(
+            label, "integrity", settable=(int(part <= Part.TORSO), int(state.FULL_INTEGRITY[part]))
+        )
+        for part, label in PART_LABELS.items()
+    },
+    "down": Channel("down", settable=(0, 1)),
     "wall": Channel("room to the fence", "m"),
-    "x": Channel("x", "m"),
-    "y": Channel("y", "m"),
+    "x": Channel("x", "m", settable=(-state.FENCE, state.FENCE)),
+    "y": Channel("y", "m", settable=(-state.FENCE, state.FENCE)),
     "vx": Channel("velocity x", "m/step"),
     "vy": Channel("velocity y", "m/step"),
     "facing": Channel("facing", "rad"),
     "gap": Channel("gap", "m"),
-    "clinch": Channel("clinch"),
+    "clinch": Channel("clinch", settable=(0, 1)),
     **{f"crowd_{level}": Channel(f"crowd {level}") for level in state.CROWD_LEVELS},
 }
+
+
+_CONTROLS = {
+    "W": Move.ADVANCE, "S": Move.RETREAT, "A": Move.CIRCLE_L, "D": Move.CIRCLE_R,
+    "Space": Move.GUARD, "E": Move.STAND, "Q": Move.RESET,
+    "J": Move.L_JAB, "K": Move.R_CROSS, "L": Move.R_HOOK, "I": Move.UPPERCUT,
+    "N": Move.LOW_KICK, "M": Move.HIGH_KICK, "C": Move.CLINCH, "T": Move.THROW, "X": Move.STOMP,
+}  # fmt: skip
 
 
 def _names(numbered: type[IntEnum]) -> tuple[str, ...]:
@@ -133,6 +150,9 @@ GAME = Game(
     channels=_CHANNELS,
     default_plots=("score", "heat", "gap"),
     command_field="command",
+    remarks=remarks.remarks,
+    controls={key: move.name for key, move in _CONTROLS.items()},
+    objections=("a robot with no legs has already lost",),
     frame_seconds=state.TURN_SECONDS,
     opening=("headhunter", "limb_breaker"),
     foreign=(

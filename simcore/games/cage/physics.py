@@ -155,7 +155,7 @@ def _check_bodies(world: Record) -> bool:
         return False
     measure(world)
     closing = (red.vx - blue.vx) * world.nx + (red.vy - blue.vy) * world.ny
-    _move_apart(world, TOUCHING - max(world.distance, SAME_PLACE))
+    move_apart(world, TOUCHING - max(world.distance, SAME_PLACE))
     if closing > 0:
         _push_apart(world, closing * BODY_BOUNCE)
     if closing > COLLISION_HURTS and not world.clinch:
@@ -167,7 +167,7 @@ def _check_bodies(world: Record) -> bool:
 
 
 @kernel
-def _move_apart(world: Record, by: float) -> None:
+def move_apart(world: Record, by: float) -> None:
     red, blue = world.units[RED], world.units[BLUE]
     dx, dy = world.nx * by * 0.5, world.ny * by * 0.5
     red.x, red.y = red.x - dx, red.y - dy
@@ -189,7 +189,7 @@ def _separate_if_locked(world: Record) -> None:
         return
     world.locked_steps, world.clinch = 0, False
     log(world, Event.SEPARATION.value, RED, 0.0)
-    _move_apart(world, SEPARATED - world.distance)
+    move_apart(world, SEPARATED - world.distance)
     _push_apart(world, SEPARATION_PUSH)
     _check_fences(world)
     measure(world)

@@ -8,6 +8,7 @@ from simcore.games.cage.footwork import make_move
 from simcore.games.cage.moves import FIRST_ATTACK, POSSIBLE, TABLE, Move
 from simcore.games.cage.physics import measure, physics_step
 from simcore.games.cage.sensors import fill_sensors, sense
+from simcore.games.cage.situations import settle
 from simcore.games.cage.state import (
     ARMS,
     BLUE,
@@ -24,7 +25,17 @@ from simcore.games.cage.state import (
 from simcore.games.cage.view import observe
 from simcore.jit.tools import kernel, unsigned
 
-__all__ = ["advance", "begin_frame", "fill_sensors", "next_unit", "observe", "reset", "sense", "take_order"]
+__all__ = [
+    "advance",
+    "begin_frame",
+    "fill_sensors",
+    "next_unit",
+    "observe",
+    "reset",
+    "sense",
+    "settle",
+    "take_order",
+]
 
 START_X, START_Y = 1.15, 0.20
 COOLING = 4

@@ -63,6 +63,10 @@ class Method(IntEnum):
     TIME_LIMIT = 6
 
 
+class Objection(IntEnum):
+    NO_LEGS = 0
+
+
 class Event(IntEnum):
     HIT = 0
     MISS = 1

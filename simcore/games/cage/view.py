@@ -23,13 +23,20 @@ FAINT_CHANT = 0.05
 
 
 @kernel
-def observe(world: Record, rules: Record, view: Record) -> None:
+def observe_robots(world: Record, view: Record) -> None:
     view.gap = gap(world)
     for unit in range(len(world.units)):
         shown, robot = view.units[unit], robot_of(world, unit)
         nx, ny = toward_opponent(world, unit)
         shown.facing = math.atan2(ny, nx) if world.turn > 0 else unit * math.pi
-        shown.wall, shown.score, shown.blocking = wall(robot), score(robot), False
+        shown.wall, shown.score = wall(robot), score(robot)
+
+
+@kernel
+def observe(world: Record, rules: Record, view: Record) -> None:
+    observe_robots(world, view)
+    for shown in view.units:
+        shown.blocking = False
     for level in range(len(RESTING)):
         excess = view.crowd[level] - RESTING[level] if world.turn > 0 else 0.0
         view.crowd[level] = RESTING[level] + excess * KEPT[level]

@@ -2,6 +2,7 @@
 
 from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
 from simcore.games.tank import state
+from simcore.games.tank.remarks import remarks
 from simcore.games.tank.state import Event, Method
 from simcore.games.tank.vocabulary import DEGREES, PACE, VOCABULARY
 
@@ -46,12 +47,12 @@ _EVENTS = {
 }
 
 _CHANNELS = {
-    "energy": Channel("energy", "points", (0, state.FULL_ENERGY)),
+    "energy": Channel("energy", "points", (0, state.FULL_ENERGY), (1, state.FULL_ENERGY)),
     "enemy_distance": Channel("nearest enemy", "px"),
     "speed": Channel("speed", PACE),
-    "heading": Channel("heading", DEGREES),
-    "x": Channel("x", "px"),
-    "y": Channel("y", "px"),
+    "heading": Channel("heading", DEGREES, settable=(-360, 360)),
+    "x": Channel("x", "px", settable=(0, state.WIDTH)),
+    "y": Channel("y", "px", settable=(0, state.HEIGHT)),
     "wall": Channel("nearest wall", "px"),
     "hit": Channel("damage taken", "points"),
     "reload": Channel("reload", "ticks"),
@@ -100,6 +101,17 @@ GAME = Game(
     channels=_CHANNELS,
     default_plots=("energy", "enemy_distance", "speed"),
     command_field="deed",
+    remarks=remarks,
+    controls={
+        "W": f"MOVE {state.TOP_SPEED:g}",
+        "S": f"MOVE -{state.TOP_SPEED:g}",
+        "A": f"TURN -{state.TURN_RATE:g}",
+        "D": f"TURN {state.TURN_RATE:g}",
+        "Space": "FIRE",
+        "Q": "STOP",
+        "E": "WAIT",
+    },
+    objections=("two hulls would overlap", "a destroyed tank stays destroyed"),
     turn_word="tick",
     frame_seconds=1 / 30,
     opening=("rammer", "wall_hugger"),

@@ -59,7 +59,7 @@ def collide(world: Record) -> None:
         undone = 0
         for one in range(world.tanks):
             for other in range(one + 1, world.tanks):
-                if _overlap(tank_of(world, one), tank_of(world, other)):
+                if overlap(tank_of(world, one), tank_of(world, other)):
                     at_fault = _at_fault(world, one, other)
                     undone |= at_fault
                     pair = 1 << (one * MOST_TANKS + other)
@@ -74,7 +74,7 @@ def collide(world: Record) -> None:
 
 
 @kernel
-def _overlap(tank: Record, other: Record) -> bool:
+def overlap(tank: Record, other: Record) -> bool:
     return bool(square_between(tank, other) < TOUCHING_SQUARED and tank.alive and other.alive)
 
 

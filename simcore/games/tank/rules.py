@@ -7,6 +7,7 @@ from simcore.games.tank.driving import collide, drive
 from simcore.games.tank.gunnery import fly, shoot
 from simcore.games.tank.hull import is_enemy, log, point, side_of, square_between, tank_of
 from simcore.games.tank.sensors import fill_sensors, observe, sense
+from simcore.games.tank.situations import settle
 from simcore.games.tank.state import (
     CLASSIC_STARTS,
     FULL_ENERGY,
@@ -21,7 +22,17 @@ from simcore.jit.angles import FULL_TURN, wrap
 from simcore.jit.streams import draw, game_stream
 from simcore.jit.tools import kernel
 
-__all__ = ["advance", "begin_frame", "fill_sensors", "next_unit", "observe", "reset", "sense", "take_order"]
+__all__ = [
+    "advance",
+    "begin_frame",
+    "fill_sensors",
+    "next_unit",
+    "observe",
+    "reset",
+    "sense",
+    "settle",
+    "take_order",
+]
 
 START_MARGIN = 50.0
 STARTS_APART = 150.0

@@ -68,6 +68,11 @@ class Method(IntEnum):
     TIME_LIMIT = 2
 
 
+class Objection(IntEnum):
+    OVERLAP = 0
+    DESTROYED = 1
+
+
 class Event(IntEnum):
     FIRE = 0
     HIT = 1

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from simcore.errors import RingsideError
 from simcore.lang.bot import Bot
 from simcore.replay import runs
+from simcore.replay.course import Course
 from simcore.replay.opening import open_replay
 from simcore.replay.table import Replay
 from workbench.gui.state.documents import analysed
@@ -39,7 +40,7 @@ def play(order: Order, task: Task, *, keep: bool) -> Replay:
     from simcore.replay.recording import Recording
 
     bots = [_compiled(*program) for program in order.programs]
-    recording = Recording(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed)
+    recording = Recording(Course(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed))
     if keep:
         return read(runs.keep(recording.header, _watched(recording, task)))
     return _ready(Replay.from_bytes(b"".join(_watched(recording, task))))

@@ -1,0 +1,1 @@
+"""Questions about a recorded match, answered from the replay alone."""

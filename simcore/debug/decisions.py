@@ -1,0 +1,126 @@
+"""Why a unit did what it did: the lines that it read, and what became of its command."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from simcore.debug.noting import Noting, Piece, Role, Wording
+from simcore.game import Remark, Row
+from simcore.replay import names
+from simcore.replay.events import Event
+from simcore.replay.supplied import orders_text
+from simcore.replay.table import Replay
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A line that was read. Its words are put together only when they are asked for."""
+
+    _wording: Wording = field(repr=False)
+    _noting: Noting = field(repr=False)
+    _values: Mapping[int, float] = field(repr=False)
+
+    @property
+    def line(self) -> int:
+        return self._wording.line
+
+    @property
+    def held(self) -> bool | None:
+        """Whether it acted; None for a LET."""
+        wording = self._wording
+        return None if wording.is_let else wording.number is None or bool(self._values[wording.number])
+
+    @property
+    def decided(self) -> bool:
+        """Whether it ended the decision: a true IF, or the plan's line."""
+        return bool(self.held and self._wording.decides)
+
+    @cached_property
+    def condition(self) -> tuple[Piece, ...]:
+        """Or a LET's formula."""
+        return tuple(self._noting.pieces(self._wording.condition, self._values))
+
+    @cached_property
+    def actions(self) -> tuple[Piece, ...]:
+        """None unless it acted."""
+        return tuple(self._noting.pieces(self._wording.actions, self._values)) if self.held else ()
+
+    def __str__(self) -> str:
+        words = " → ".join(_plain(pieces) for pieces in (self.condition, self.actions) if pieces)
+        return f"{self.line} {({None: '=', True: '✓', False: '✗'})[self.held]} {words}"
+
+
+@dataclass(frozen=True)
+class Decision:
+    frame: int
+    unit: str
+    bot: str
+    made: bool
+    """False where the unit did not decide in this frame."""
+    steps: tuple[Step, ...]
+    supplied: str | None
+    """The commands that a person or a function gave in the program's place."""
+    state: tuple[str, str] | None
+    """Before and after, as is each of `memory`."""
+    memory: dict[str, tuple[float, float]]
+    did: str | None
+    outcome: tuple[Remark, ...]
+    """What the game made of it."""
+
+    @property
+    def line(self) -> int | None:
+        """The one that ended the decision."""
+        return self.steps[-1].line if self.steps and self.steps[-1].decided else None
+
+    def __str__(self) -> str:
+        lines = [f"{self.unit} ({self.bot}), frame {self.frame:,}", *map(str, self.steps)]
+        lines += [] if self.made else ["no decision"]
+        lines += [] if self.supplied is None else [f"told: {self.supplied or 'nothing'}"]
+        lines += [f"state {change_text(*self.state)}"] if self.state else []
+        lines += [f"{name} {change_text(f'{old:g}', f'{new:g}')}" for name, (old, new) in self.memory.items()]
+        return "\n".join(
+            [*lines, *([f"did {self.did}"] if self.did else []), *(each.text for each in self.outcome)]
+        )
+
+
+def change_text(before: str, after: str) -> str:
+    return after if before == after else f"{before} → {after}"
+
+
+def recorded_decision(replay: Replay, number: int, place: int, before: Row, after: Row) -> Decision:
+    """All but the steps. This much needs no kernel, and so serves any replay."""
+    game, unit = replay.game, replay.roster[place]
+    seen = after.get(names.sensor(unit, game.vocabulary.plain_sensors[0].name))
+    given, prefix = after.get(names.orders(unit)), names.variable(unit, "")
+    state = before.get(names.state(unit)), after.get(names.state(unit))
+    return Decision(
+        frame=number,
+        unit=unit.name,
+        bot=replay.header.bots_in(number)[unit.bot].name,
+        made=seen is not None and seen == seen,
+        steps=(),
+        supplied=None if given is None else orders_text(game, given),
+        state=(state[0], state[1]) if state[0] and state[1] else None,
+        memory={
+            column.removeprefix(prefix): (before[column], value)
+            for column, value in after.items()
+            if column.startswith(prefix) and value == value and before[column] == before[column]
+        },
+        did=after.get(f"{unit.name}.{game.command_field}") if number else None,
+        outcome=tuple(_outcome(replay, number, place, before, after)) if number else (),
+    )
+
+
+def _outcome(replay: Replay, number: int, unit: int, before: Row, after: Row) -> Iterator[Remark]:
+    if replay.header.origin is None:
+        yield from replay.game.remarks(before, after, replay.roster[unit].name)
+    for fields in after["events"] or ():
+        event = Event.of(replay.game, replay.roster, number, fields)
+        if event.unit == unit:
+            explain = event.kind.explain if replay.header.origin is None else None
+            yield Remark(explain(fields) if explain else event.text, event.kind.failed)
+
+
+def _plain(pieces: Iterable[Piece]) -> str:
+    forms = {Role.VALUE: " [{}]", Role.HELD: " {}", Role.FAILED: " {}"}
+    return "".join(forms.get(piece.role, "{}").format(piece.text) for piece in pieces)

@@ -1,0 +1,50 @@
+"""Which lines of a program fired, and when."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from simcore.replay import names
+from simcore.replay.table import Replay
+
+NO_LINE = -1
+
+
+class Firings(NamedTuple):
+    """Of one unit. `frames` and `lines` have an element for each time that a line acted."""
+
+    frames: NDArray[np.int64]
+    lines: NDArray[np.int64]
+    decisions: NDArray[np.int64]
+    """The frames in which it decided, or was told what to do."""
+
+    def during(self, frames: range) -> "Firings":
+        ends = (frames.start, frames.stop)
+        acts, decisions = slice(*self.frames.searchsorted(ends)), slice(*self.decisions.searchsorted(ends))
+        return Firings(self.frames[acts], self.lines[acts], self.decisions[decisions])
+
+    def last_lines(self, frames: int) -> NDArray[np.int64]:
+        """For each frame, the last line that acted, or NO_LINE."""
+        last = np.full(frames, NO_LINE)
+        is_last = np.diff(self.frames, append=frames) > 0
+        last[self.frames[is_last]] = self.lines[is_last]
+        return last
+
+
+def firings(replay: Replay) -> list[Firings]:
+    """For each unit. An imported recording has none."""
+    if names.lines(replay.roster[0]) not in replay.columns:
+        return []
+    sensor = replay.game.vocabulary.plain_sensors[0].name
+    pairs = [(names.lines(unit), names.sensor(unit, sensor)) for unit in replay.roster]
+    table = replay.table([column for pair in pairs for column in pair])
+    found = []
+    for lines, seen in pairs:
+        lists = table[lines].combine_chunks()
+        frames, acted = (
+            np.asarray(each, np.int64) for each in (pc.list_parent_indices(lists), lists.flatten())
+        )
+        found.append(Firings(frames, acted, np.flatnonzero(~np.isnan(table[seen].to_numpy()))))
+    return found
