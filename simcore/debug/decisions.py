@@ -1,11 +1,12 @@
 """Why a unit did what it did: the lines that it read, and what became of its command."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from simcore.debug.noting import Noting, Piece, Role, Wording
-from simcore.game import Remark, Row
+from simcore.game import Game, Remark, Row, Unit
 from simcore.replay import names
 from simcore.replay.events import Event
 from simcore.replay.supplied import orders_text
@@ -87,24 +88,27 @@ def change_text(before: str, after: str) -> str:
     return after if before == after else f"{before} → {after}"
 
 
+def has_decided(game: Game, unit: Unit, frame: Row) -> bool:
+    return not math.isnan(frame.get(names.witness(game, unit), math.nan))
+
+
 def recorded_decision(replay: Replay, number: int, place: int, before: Row, after: Row) -> Decision:
     """All but the steps. This much needs no kernel, and so serves any replay."""
     game, unit = replay.game, replay.roster[place]
-    seen = after.get(names.sensor(unit, game.vocabulary.plain_sensors[0].name))
     given, prefix = after.get(names.orders(unit)), names.variable(unit, "")
     state = before.get(names.state(unit)), after.get(names.state(unit))
     return Decision(
         frame=number,
         unit=unit.name,
         bot=replay.header.bots_in(number)[unit.bot].name,
-        made=seen is not None and seen == seen,
+        made=has_decided(game, unit, after),
         steps=(),
         supplied=None if given is None else orders_text(game, given),
         state=(state[0], state[1]) if state[0] and state[1] else None,
         memory={
             column.removeprefix(prefix): (before[column], value)
             for column, value in after.items()
-            if column.startswith(prefix) and value == value and before[column] == before[column]
+            if column.startswith(prefix) and not (math.isnan(value) or math.isnan(before[column]))
         },
         did=after.get(f"{unit.name}.{game.command_field}") if number else None,
         outcome=tuple(_outcome(replay, number, place, before, after)) if number else (),

@@ -61,9 +61,9 @@ class Explainer:
     """Making one compiles the replay's programs; each answer is then quick. For one thread at a time."""
 
     def __init__(self, replay: Replay) -> None:
-        self._replay, self._course = replay, course_of(replay)
+        self._replay, self.course = replay, course_of(replay)
         lineups = {
-            self._course.lineup_after(frames.start - 1) for frames in replay.header.stretches(len(replay))
+            self.course.lineup_after(frames.start - 1) for frames in replay.header.stretches(len(replay))
         }
         self._reruns = {lineup: _Rerun(lineup) for lineup in lineups}
 
@@ -72,7 +72,7 @@ class Explainer:
         decision = recorded_decision(self._replay, number, unit, before, after)
         if not decision.made or decision.supplied is not None:
             return decision
-        rerun = self._reruns[self._course.lineup_after(number - 1)]
+        rerun = self._reruns[self.course.lineup_after(number - 1)]
         return replace(decision, steps=rerun.steps(self._replay, number, unit, before, after))
 
 

@@ -6,10 +6,9 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from simcore.game import NOBODY
 from simcore.replay import names
 from simcore.replay.table import Replay
-
-NO_LINE = -1
 
 
 class Firings(NamedTuple):
@@ -26,8 +25,8 @@ class Firings(NamedTuple):
         return Firings(self.frames[acts], self.lines[acts], self.decisions[decisions])
 
     def last_lines(self, frames: int) -> NDArray[np.int64]:
-        """For each frame, the last line that acted, or NO_LINE."""
-        last = np.full(frames, NO_LINE)
+        """For each frame, the last line that acted, or NOBODY."""
+        last = np.full(frames, NOBODY)
         is_last = np.diff(self.frames, append=frames) > 0
         last[self.frames[is_last]] = self.lines[is_last]
         return last
@@ -37,8 +36,7 @@ def firings(replay: Replay) -> list[Firings]:
     """For each unit. An imported recording has none."""
     if names.lines(replay.roster[0]) not in replay.columns:
         return []
-    sensor = replay.game.vocabulary.plain_sensors[0].name
-    pairs = [(names.lines(unit), names.sensor(unit, sensor)) for unit in replay.roster]
+    pairs = [(names.lines(unit), names.witness(replay.game, unit)) for unit in replay.roster]
     table = replay.table([column for pair in pairs for column in pair])
     found = []
     for lines, seen in pairs:

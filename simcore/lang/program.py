@@ -156,5 +156,10 @@ class Program:
     epilogue: list[Rule] = field(default_factory=list)
     """The debugger's own lines, which follow every decision."""
 
+    @property
+    def rule_lines(self) -> set[int]:
+        """Those that can act."""
+        return {rule.line for section in (self.common, *self.states) for rule in section.rules}
+
     def declared(self, kind: Kind) -> list[Name]:
         return [name for name in self.names if name.kind is kind]

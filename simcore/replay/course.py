@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Self
 
 from simcore.engine.lineup import Lineup
@@ -14,6 +15,9 @@ from simcore.replay.header import Entrant, Header, Segment
 from simcore.replay.situations import Edits, checked_edits
 from simcore.replay.supplied import orders_of
 from simcore.replay.table import Replay
+
+_compiled = lru_cache(maxsize=16)(compile_bot)
+"""One replay after another holds the same opponents."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +127,7 @@ def _lineup(replay: Replay, entrants: Sequence[Entrant]) -> Lineup:
     bots = {
         each: DrivenBot.of(game, each.name)
         if each.text is None
-        else compile_bot(each.text, each.file, game.name)
+        else _compiled(each.text, each.file, game.name)
         for each in set(entrants)
     }
     return Lineup(tuple(bots[each] for each in entrants), replay.header.setup)

@@ -1,6 +1,6 @@
 """The names of the columns that hold a unit's program at work. They are the same in every game."""
 
-from simcore.game import Unit
+from simcore.game import Game, Unit
 
 
 def lines(unit: Unit) -> str:
@@ -32,6 +32,11 @@ def variable(unit: Unit, name: str) -> str:
 def plot(unit: Unit, name: str) -> str:
     """NaN in a frame where it was not plotted."""
     return f"{unit.name}.plot.{name.lower()}"
+
+
+def witness(game: Game, unit: Unit) -> str:
+    """One that is NaN just where the unit did not decide."""
+    return sensor(unit, game.vocabulary.plain_sensors[0].name)
 
 
 def sensor(unit: Unit, name: str) -> str:

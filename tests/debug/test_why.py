@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 import simcore
 from simcore import RingsideError, registry
 from simcore.debug.explaining import Explainer
-from simcore.debug.lines import NO_LINE, firings
+from simcore.debug.lines import firings
 from simcore.debug.noting import Noting, Role
 from simcore.engine.simulation import Simulation
 from simcore.engine.tape import blank_tape, worlds_on
+from simcore.game import NOBODY
 from simcore.lang.bytecode import VALUE_LINE
 from simcore.replay import names
 from tests.debug.matches import duel
@@ -187,5 +188,5 @@ def test_mistakes_are_explained(bout, tmp_path):
 def test_firings_count_and_place_the_lines():
     (own, _) = firings(duel("WHEN TURN > 2 DO MARK 0, 0\nIF TURN % 2 THEN GUARD", turns=4))
     assert list(zip(own.frames.tolist(), own.lines.tolist(), strict=True)) == [(1, 2), (3, 1), (3, 2), (4, 1)]
-    assert own.last_lines(5).tolist() == [NO_LINE, 2, NO_LINE, 2, 1]
+    assert own.last_lines(5).tolist() == [NOBODY, 2, NOBODY, 2, 1]
     assert [each.tolist() for each in own.during(range(2, 4))] == [[3, 3], [1, 2], [2, 3]]

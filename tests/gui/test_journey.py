@@ -75,7 +75,7 @@ def test_an_edit_keeps_the_playhead_the_selection_and_the_plots(user):
     assert user.replay is not before
     assert (user.playhead.frame, user.playhead.playing, user.stage.selected) == (9, False, 1)
     assert list(user.window.telemetry.plots) == ["score", "heat", "shock"]
-    assert user.stage.ghost is before
+    assert user.stage.ghost.replay is before
     assert not list(folders.runs().glob("*"))
 
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 
 import simcore
-from workbench.gui.inspector import facts_of
 
 REMEMBERS = """\
 name: <b>A & B</b>
@@ -120,8 +119,8 @@ def test_memory_plots_and_sensors_can_be_found_and_plotted(remembering):
     assert telemetry.plots["var.jabs"].legend.readings() == [f"red {frame['red.var.jabs']:.0f}"]
     assert telemetry.plots["sees.opp_heat"].legend.readings()[1] == f"blue {frame['blue.sees.opp_heat']:.0f}"
     assert telemetry.plots["plot.room"].legend.readings() == [f"red {frame['red.sees.wall']:.3g}"]
-    facts = dict(facts_of(user.replay, frame, user.replay.roster[0]))
-    assert facts["state"] == "boxing" and facts["jabs"] == f"{frame['red.var.jabs']:.0f}"
+    decision = user.workspace.debugger.decision
+    assert decision.state[1] == "boxing" and decision.memory["jabs"][1] == frame["red.var.jabs"]
     user.pick(user.window.matchup_bar.pickers.combos[0], "Headhunter")
     assert telemetry.plots["var.jabs"].legend.readings() == []
 

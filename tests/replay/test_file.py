@@ -73,10 +73,8 @@ def test_a_batch_holds_a_thousand_frames(turns, sizes, monkeypatch):
 
 def test_a_slow_match_writes_a_batch_each_second(monkeypatch):
     played, call = [], simulation.call
-    monkeypatch.setattr(
-        simulation, "call", lambda *arguments: played.append(call(*arguments) or 0) or played[-1]
-    )
-    use_clock(monkeypatch, lambda: sum(played) / 128)
+    monkeypatch.setattr(simulation, "call", lambda *arguments: played.append(call(*arguments)) or played[-1])
+    use_clock(monkeypatch, lambda: sum(each[0] for each in played if each) / 128)
     assert batch_sizes(idle(300)) == [129, 128, 44]
 
 

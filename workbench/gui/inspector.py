@@ -1,44 +1,77 @@
-"""The units at the playhead: their bodies and gauges, and what their programs hold."""
+"""The units at the playhead: their bodies and gauges."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from simcore.game import Channel, Unit
-from simcore.replay import names
 from simcore.replay.table import Replay
-from workbench.gui.drawing import CENTRE, RIGHT, bar, faded, number_text, painting, slab, width_of, write
+from workbench.gui.drawing import (
+    CENTRE,
+    RIGHT,
+    bar,
+    between,
+    faded,
+    number_text,
+    painting,
+    slab,
+    width_of,
+    write,
+)
 from workbench.gui.games import painter_for
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
-from workbench.gui.state.stage import Frame, Stage
+from workbench.gui.state.workspace import Workspace
 
 SIDE_BY_SIDE = 2
 """With more units than this, only the selected one is shown."""
-NAME_HEIGHT, PORTRAIT_HEIGHT, GAUGE_HEIGHT, FACT_HEIGHT = 22, 92, 21, 16
-USUAL_GAUGES, USUAL_FACTS = 4, 4
+NAME_HEIGHT, GAUGE_HEIGHT, LABEL_HEIGHT = 22, 21, 16
+LEAST_PORTRAIT, PORTRAIT_HEIGHT = 60, 92
+USUAL_GAUGES = 4
+
+
+class _Gauge(NamedTuple):
+    unit: int
+    field: str
+    channel: Channel
+    box: QRectF
+
+    def value_at(self, x: float) -> float:
+        low, high = self.channel.gauge or (0, 1)
+        return round(between(low, high, min(max((x - self.box.left()) / self.box.width(), 0), 1)))
 
 
 class Inspector(QScrollArea):
-    def __init__(self, stage: Stage, look: Look) -> None:
+    def __init__(self, workspace: Workspace, look: Look) -> None:
         super().__init__()
-        self.cards = Cards(stage, look)
+        self.cards = Cards(workspace, look)
         self.setWidget(self.cards)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _height(USUAL_GAUGES, USUAL_FACTS))
+        return QSize(0, _height(USUAL_GAUGES, PORTRAIT_HEIGHT))
+
+    @property
+    def least_height(self) -> int:
+        """Without scrolling."""
+        return _height(USUAL_GAUGES, LEAST_PORTRAIT)
 
 
 class Cards(QWidget):
-    """A card for each unit. A click selects one."""
+    """A card for each unit. A click selects one, and a drag along a gauge branches the match."""
 
-    def __init__(self, stage: Stage, look: Look) -> None:
+    def __init__(self, workspace: Workspace, look: Look) -> None:
         super().__init__()
-        self._stage, self._look = stage, look
+        self._stage = stage = workspace.stage
+        self._workspace, self._look = workspace, look
+        self._held: _Gauge | None = None
+        self._pressed_at = 0.0
+        self._wanted: float | None = None
+        self.setMouseTracking(True)
         for signal in (stage.playhead.frame_changed, stage.selection_changed, look.changed):
             signal.connect(self._refresh)
 
@@ -46,6 +79,34 @@ class Cards(QWidget):
         for number, box in self._boxes():
             if box.contains(event.position()):
                 self._stage.select(number)
+        self._held, self._pressed_at = self._settable_at(event.position()), event.position().x()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        if self._held is None:
+            is_over = self._settable_at(event.position()) is not None
+            self.setCursor(Qt.CursorShape.SizeHorCursor if is_over else Qt.CursorShape.ArrowCursor)
+        elif self._wanted is not None or abs(x - self._pressed_at) > 2:
+            self._stage.playhead.pause()
+            self._wanted = self._held.value_at(x)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, wanted, self._held, self._wanted = self._held, self._wanted, None, None
+        if held and wanted is not None:
+            with self._workspace.reporting():
+                self._workspace.branches.with_fields(held.unit, **{held.field: wanted})
+            self.update()
+
+    def gauges(self) -> Iterator[_Gauge]:
+        for number, box in self._boxes():
+            channels = self._channels(number)
+            top = box.top() + NAME_HEIGHT + self._portrait_height(number) + 2
+            for place, (field, channel) in enumerate(channels.items()):
+                line = QRectF(
+                    box.left() + UNIT, top + place * GAUGE_HEIGHT, box.width() - 2 * UNIT, GAUGE_HEIGHT
+                )
+                yield _Gauge(number, field, channel, line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         replay, theme = self._stage.replay, self._look.theme
@@ -63,13 +124,32 @@ class Cards(QWidget):
                 return
             for number, box in self._boxes():
                 self._paint_card(painter, box, replay, number)
+            for gauge in self.gauges():
+                self._paint_gauge(painter, gauge, replay.roster[gauge.unit])
 
     def _refresh(self) -> None:
-        if replay := self._stage.replay:
-            frame, units = self._stage.frame, [replay.roster[number] for number, _ in self._boxes()]
-            gauges = max(len(_gauges(replay, unit)) for unit in units)
-            self.setMinimumHeight(_height(gauges, max(len(facts_of(replay, frame, unit)) for unit in units)))
+        gauges = max((len(self._channels(number)) for number, _ in self._boxes()), default=0)
+        self.setMinimumHeight(_height(gauges, LEAST_PORTRAIT))
         self.update()
+
+    def _channels(self, number: int) -> dict[str, Channel]:
+        replay = self._stage.replay
+        assert replay is not None
+        name, channels = replay.roster[number].name, replay.game.channels
+        return {
+            field: each
+            for field, each in channels.items()
+            if each.gauge and f"{name}.{field}" in replay.columns
+        }
+
+    def _portrait_height(self, number: int) -> int:
+        return min(self.height() - _height(len(self._channels(number)), 0), 2 * PORTRAIT_HEIGHT)
+
+    def _settable_at(self, point: QPointF) -> _Gauge | None:
+        can_set = self._workspace.branches.can_set
+        return next(
+            (each for each in self.gauges() if each.box.contains(point) and can_set(each.field)), None
+        )
 
     def _boxes(self) -> Iterator[tuple[int, QRectF]]:
         count = len(self._stage.replay.roster) if self._stage.replay else 0
@@ -91,20 +171,23 @@ class Cards(QWidget):
             text_font(SMALL_SIZE + 1, bold=True),
             CENTRE,
         )
-        portrait = QRectF(line.left(), line.bottom(), line.width(), PORTRAIT_HEIGHT)
+        portrait = QRectF(line.left(), line.bottom(), line.width(), self._portrait_height(number))
         painter_for(replay).paint_portrait(painter, portrait, frame, number, theme)
-        line = QRectF(line.left(), portrait.bottom() + 2, line.width(), FACT_HEIGHT)
-        for column, channel in _gauges(replay, unit).items():
-            low, high = channel.gauge or (0, 1)
-            self._paint_pair(painter, line, channel.label, number_text(frame[column]))
-            track = QRectF(line.left(), line.bottom(), line.width(), 3)
-            bar(painter, track, 1, theme["hover"])
-            bar(painter, track, (frame[column] - low) / (high - low), colour)
-            line.translate(0, GAUGE_HEIGHT)
-        line.translate(0, 2)
-        for name, value in facts_of(replay, frame, unit):
-            self._paint_pair(painter, line, name, value)
-            line.translate(0, FACT_HEIGHT)
+
+    def _paint_gauge(self, painter: QPainter, gauge: _Gauge, unit: Unit) -> None:
+        theme, (low, high) = self._look.theme, gauge.channel.gauge or (0, 1)
+        wanted = self._wanted if gauge == self._held else None
+        value = self._stage.frame[f"{unit.name}.{gauge.field}"] if wanted is None else wanted
+        line = QRectF(gauge.box.left(), gauge.box.top(), gauge.box.width(), LABEL_HEIGHT)
+        self._paint_pair(painter, line, gauge.channel.label, number_text(value))
+        track = QRectF(line.left(), line.bottom(), line.width(), 3)
+        bar(painter, track, 1, theme["hover"])
+        bar(
+            painter,
+            track,
+            (value - low) / (high - low),
+            theme.side(unit.side) if wanted is None else theme["accent"],
+        )
 
     def _paint_pair(self, painter: QPainter, line: QRectF, name: str, value: str) -> None:
         theme, font = self._look.theme, text_font(SMALL_SIZE)
@@ -120,24 +203,5 @@ class Cards(QWidget):
         )
 
 
-def facts_of(replay: Replay, frame: Frame, unit: Unit) -> list[tuple[str, str]]:
-    """What it did, the line that said so, and its program's state and memory."""
-    facts = [("did", frame.get(f"{unit.name}.{replay.game.command_field}") or "–")]
-    if names.lines(unit) in frame:
-        facts.append(("line", ", ".join(map(str, frame[names.lines(unit)][-3:])) or "–"))
-    if state := frame.get(names.state(unit)):
-        facts.append(("state", state))
-    prefix = names.variable(unit, "")
-    memory = (column for column in replay.columns if column.startswith(prefix))
-    return facts + [(column.removeprefix(prefix), number_text(frame[column])) for column in memory]
-
-
-def _gauges(replay: Replay, unit: Unit) -> dict[str, Channel]:
-    columns = {
-        f"{unit.name}.{key}": channel for key, channel in replay.game.channels.items() if channel.gauge
-    }
-    return {column: channel for column, channel in columns.items() if column in replay.columns}
-
-
-def _height(gauges: int, facts: int) -> int:
-    return NAME_HEIGHT + PORTRAIT_HEIGHT + gauges * GAUGE_HEIGHT + facts * FACT_HEIGHT + UNIT + 4
+def _height(gauges: int, portrait: int) -> int:
+    return NAME_HEIGHT + portrait + gauges * GAUGE_HEIGHT + UNIT + 2

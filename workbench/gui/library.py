@@ -1,13 +1,13 @@
 """The lists of bots and of runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from simcore import folders, library
@@ -105,25 +105,59 @@ class Summary(NamedTuple):
     result: str
     details: str
     whole: bool
+    file: str = ""
 
 
-class RunList(_List):
+class SummaryList(_List):
+    """Matches, in three lines each. `commands` are offered for the one that is right-clicked."""
+
+    def __init__(
+        self, workspace: Workspace, look: Look, commands: Mapping[str, Callable[[Any], object]]
+    ) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.entries: list[tuple[Any, Summary]] = []
+        self._pointed_at: Any = None
+        self.menu = QMenu(self)
+        for title, command in commands.items():
+            self.menu.addAction(title).triggered.connect(partial(self._act, command))
+        self.setItemDelegate(_SummaryDelegate(self, look))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._offer_menu)
+
+    def list_entries(self, entries: list[tuple[Any, Summary]], current: object) -> None:
+        self.entries, items = entries, [QListWidgetItem() for _ in entries]
+        for item, (_, summary) in zip(items, entries, strict=True):
+            item.setToolTip(
+                tip("\n".join((summary.title, summary.result, summary.details, summary.file)).strip())
+            )
+        self.refill(items, next((place for place, (each, _) in enumerate(entries) if each == current), None))
+
+    def _offer_menu(self, place: QPoint) -> None:
+        if (index := self.indexAt(place)).isValid():
+            self._pointed_at = self.entries[index.row()][0]
+            self.menu.popup(self.viewport().mapToGlobal(place))
+
+    def _act(self, command: Callable[[Any], object], checked: bool = False) -> None:
+        with self._workspace.reporting():
+            command(self._pointed_at)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:  # The mark stays on the match that is on show.
+            super().mousePressEvent(event)
+
+
+class RunList(SummaryList):
     """A click opens a run."""
 
     def __init__(self, workspace: Workspace, look: Look, files: FileCommands) -> None:
-        super().__init__()
-        self._workspace = workspace
+        commands = {
+            "Name this run, to keep it…": files.name_run,
+            "Delete this run…": files.delete_run,
+            "Lay it over the match on show": workspace.overlay,
+        }
+        super().__init__(workspace, look, commands)
         self.summaries: dict[runs.Run, Summary] = {}
-        self._pointed_at: Path | None = None
-        self.menu = QMenu(self)
-        for title, command in (
-            ("Name this run, to keep it…", files.name_run),
-            ("Delete this run…", files.delete_run),
-        ):
-            self.menu.addAction(title).triggered.connect(partial(self._act, command))
-        self.setItemDelegate(_RunDelegate(self, look))
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._offer_menu)
         self.clicked.connect(self._open)
         self.activated.connect(self._open)
         Hint(self, "Press Run to keep a match here.")
@@ -146,27 +180,11 @@ class RunList(_List):
         self._workspace.runner.submit(Task("list runs", work, done, self._workspace.complain))
 
     def _fill(self) -> None:
-        replay, items = self._workspace.stage.replay, []
-        for run, summary in self.summaries.items():
-            items.append(QListWidgetItem())
-            items[-1].setToolTip(
-                tip("\n".join((summary.title, summary.result, summary.details, run.path.name)))
-            )
-        shown = (place for place, run in enumerate(self.summaries) if replay and run.path == replay.path)
-        self.refill(items, next(shown, None))
+        replay = self._workspace.stage.replay
+        self.list_entries([(run.path, each) for run, each in self.summaries.items()], replay and replay.path)
 
     def _open(self, index: QModelIndex) -> None:
-        self._workspace.open(list(self.summaries)[index.row()].path)
-
-    def _offer_menu(self, place: QPoint) -> None:
-        if (index := self.indexAt(place)).isValid():
-            self._pointed_at = list(self.summaries)[index.row()].path
-            self.menu.popup(self.viewport().mapToGlobal(place))
-
-    def _act(self, command: Callable[[Path | None], None], checked: bool = False) -> None:
-        with self._workspace.reporting():
-            command(self._pointed_at)
-        self._fill()
+        self._workspace.open(self.entries[index.row()][0])
 
 
 def _summarise(run: runs.Run, task: Task) -> Summary:
@@ -176,13 +194,15 @@ def _summarise(run: runs.Run, task: Task) -> Summary:
     try:
         with open_replay(run.path) as replay:
             title = run.path.stem if run.named else replay.title
-            return Summary(title, replay.verdict, f"{time} · seed {replay.header.seed}", replay.finished)
+            return Summary(
+                title, replay.verdict, f"{time} · seed {replay.header.seed}", replay.finished, run.path.name
+            )
     except RingsideError:
-        return Summary(run.path.stem, "Cannot be read", time, False)
+        return Summary(run.path.stem, "Cannot be read", time, False, run.path.name)
 
 
-class _RunDelegate(QStyledItemDelegate):
-    def __init__(self, view: RunList, look: Look) -> None:
+class _SummaryDelegate(QStyledItemDelegate):
+    def __init__(self, view: SummaryList, look: Look) -> None:
         super().__init__(view)
         self._view, self._look = view, look
 
@@ -193,7 +213,7 @@ class _RunDelegate(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        summary, theme = list(self._view.summaries.values())[index.row()], self._look.theme
+        summary, theme = self._view.entries[index.row()][1], self._look.theme
         line = QRectF(option.rect.left() + UNIT, option.rect.top() + 4, option.rect.width() - 12, 16)
         small = text_font(SMALL_SIZE)
         write(painter, line, summary.title, theme["text"], text_font(SMALL_SIZE + 1))

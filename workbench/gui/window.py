@@ -11,6 +11,8 @@ from simcore.errors import RingsideError
 from workbench.gui.actions import Actions
 from workbench.gui.arena.view import Arena
 from workbench.gui.claims import claim_settings
+from workbench.gui.debugger.watch_list import WatchList
+from workbench.gui.debugger.why import Why
 from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
 from workbench.gui.file_commands import FileCommands
@@ -22,18 +24,24 @@ from workbench.gui.look import ICONS, Look
 from workbench.gui.matchup_bar import MatchupBar
 from workbench.gui.notices import Errors, News
 from workbench.gui.state import session
+from workbench.gui.state.hand import Hand
 from workbench.gui.state.playhead import Playhead
 from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.telemetry.panel import Telemetry
 from workbench.gui.timeline.transport import Timeline
-from workbench.gui.widgets import TITLE_HEIGHT, Dock, button
+from workbench.gui.what_if.branch_list import BranchList
+from workbench.gui.what_if.pad import Pad
+from workbench.gui.what_if.situation import Situation
+from workbench.gui.widgets import TITLE_HEIGHT, Dock, Panel, button, column, menu_button
 
 PREFERRED_SIZE = QSize(1600, 960)
-LIBRARY_WIDTH, SIDE_WIDTH, BOTS_HEIGHT = 168, 264, 336
+LIBRARY_WIDTH, SIDE_WIDTH, BOTS_HEIGHT, BRANCHES_HEIGHT = 168, 284, 336, 140
 EDITOR_SHARE, WIDEST_EDITOR = 0.54, 540
 """Of the width between the library and the inspector; and in pixels, which is enough for most lines."""
 TELEMETRY_SHARE = 0.25
 """Of the window's height."""
+INSPECTOR_SHARE, WHY_SHARE = 0.35, 0.62
+"""Of the height above the telemetry; and of what the inspector leaves."""
 _Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -49,6 +57,10 @@ class Window(QMainWindow):
     editor: Editor
     arena: Arena
     help: Help
+    hand: Hand
+    watches: WatchList
+    situation: Situation
+    docks: dict[str, Dock]
 
     def __init__(self, paths: list[Path]) -> None:
         super().__init__()
@@ -59,6 +71,7 @@ class Window(QMainWindow):
         self.playhead = workspace.stage.playhead
         self.look = Look(self, settings.theme)
         self.files = FileCommands(self, workspace, self.look)
+        self.hand = Hand(workspace)
         self.commands = Actions(self)
         self._make_panels()
         self.news, self.errors = News(self, workspace, self.look), Errors(self, workspace, self.look)
@@ -74,30 +87,35 @@ class Window(QMainWindow):
         self.arena.setFocus()
 
     def reset_layout(self) -> None:
-        docks = self._docks
+        docks = self.docks
         for dock in docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
         self.addDockWidget(_Area.LeftDockWidgetArea, docks["Bots"])
         self.splitDockWidget(docks["Bots"], docks["Editor"], _ACROSS)
         self.splitDockWidget(docks["Bots"], docks["Runs"], _DOWN)
-        self.addDockWidget(_Area.RightDockWidgetArea, docks["Inspector"])
-        self.addDockWidget(_Area.RightDockWidgetArea, docks["Events"])
+        self.splitDockWidget(docks["Runs"], docks["Branches"], _DOWN)
+        self.splitDockWidget(docks["Editor"], docks["Watches"], _DOWN)
+        for name in ("Inspector", "Why", "Events"):
+            self.addDockWidget(_Area.RightDockWidgetArea, docks[name])
         self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
         for dock in docks.values():
             dock.show()
+        docks["Branches"].setVisible(bool(self.workspace.branches.listed))
         editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
         telemetry = round(self.height() * TELEMETRY_SHARE)
         upper = self.height() - telemetry - self._bars_height()
-        inspector = min(self.inspector.sizeHint().height() + TITLE_HEIGHT, upper * 2 // 3)
+        roomy, least = self.inspector.sizeHint().height(), self.inspector.least_height
+        inspector = min(max(round(upper * INSPECTOR_SHARE), least), roomy) + TITLE_HEIGHT
+        why = round((upper - inspector) * WHY_SHARE)
         bots = min(BOTS_HEIGHT, upper * 2 // 3)
         self._size(_ACROSS, Bots=LIBRARY_WIDTH, Editor=editor, Inspector=SIDE_WIDTH)
         self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
-        self._size(_DOWN, Inspector=inspector, Events=upper - inspector)
+        self._size(_DOWN, Inspector=inspector, Why=why, Events=upper - inspector - why)
 
     def show(self) -> None:
         """A floating panel that is on screen before its window would end up behind it."""
-        floating = [dock for dock in self._docks.values() if dock.isFloating() and not dock.isHidden()]
+        floating = [dock for dock in self.docks.values() if dock.isFloating() and not dock.isHidden()]
         for dock in floating:
             dock.hide()
         super().show()
@@ -118,6 +136,7 @@ class Window(QMainWindow):
         settings = self.workspace.settings
         settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
         self.hide()
+        self.situation.hide()
         self.jobs.close()
         with suppress(RingsideError):  # A home that cannot be written must not keep the window open.
             self.workspace.settings_file.write(session.remember(self.workspace))
@@ -141,18 +160,30 @@ class Window(QMainWindow):
         self.arena = Arena(workspace, look, commands)
         self.bots, self.runs = BotList(workspace, look), RunList(workspace, look, self.files)
         self.editor = Editor(workspace, look, self.files.close)
-        self.inspector, self.events = Inspector(workspace.stage, look), EventLog(workspace.stage, look)
-        self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace.stage, look, commands)
+        self.inspector, self.events = Inspector(workspace, look), EventLog(workspace.stage, look)
+        self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace, look, commands)
+        self.why, self.watches = Why(workspace, look), WatchList(workspace, look)
+        self.branches, self.pad = BranchList(workspace, look), Pad(workspace, self.hand, look)
+        self.situation = Situation(self, workspace, look)
+        self.what_if = menu_button(commands.menus["What &if"], "Branch the match from here")
+        self.what_if.setText("What if…")
+        self.what_if.setObjectName("link")
+        hits = button(commands["previous_hit"]), button(commands["next_hit"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
             Dock("Runs", self.runs),
             Dock("Editor", self.editor, header=self.editor.tabs),
+            Dock("Branches", self.branches, button(commands["keep_branch"])),
+            Dock("Watches", self.watches, *hits, header=self.watches.header),
             Dock("Inspector", self.inspector),
+            Dock("Why", self.why, self.why.units, self.what_if),
             Dock("Events", self.events, self.events.kinds, self.events.units),
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
         )
-        self._docks = {dock.objectName(): dock for dock in docks}
-        self.setCentralWidget(self.arena)
+        self.docks = {dock.objectName(): dock for dock in docks}
+        centre = column(self.arena, self.pad)
+        centre.setStretch(0, 1)
+        self.setCentralWidget(Panel(centre))
         self.setDockNestingEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("Matchup", self.matchup_bar, Qt.ToolBarArea.TopToolBarArea)
@@ -172,7 +203,7 @@ class Window(QMainWindow):
         return sum(bar.sizeHint().height() for bar in (self.menuBar(), self.matchup_bar, self.timeline))
 
     def _size(self, direction: Qt.Orientation, **sizes: int) -> None:
-        self.resizeDocks([self._docks[name] for name in sizes], list(sizes.values()), direction)
+        self.resizeDocks([self.docks[name] for name in sizes], list(sizes.values()), direction)
 
     def _restore_layout(self) -> None:
         settings, room = self.workspace.settings, self.screen().availableSize()
@@ -184,6 +215,7 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
+        self.docks["Branches"].hide()
         self.errors.dismiss()
 
     def _observe(self) -> None:
@@ -196,9 +228,15 @@ class Window(QMainWindow):
             workspace.edited,
             self.playhead.changed,
             self.arena.camera.changed,
+            self.hand.changed,
+            workspace.stage.ghost_changed,
+            workspace.branches.changed,
+            workspace.debugger.hits_changed,
+            workspace.debugger.changed,
         ):
             signal.connect(self._refresh)
         self.jobs.changed.connect(self._refresh)
+        workspace.branches.first_made.connect(self._show_branches)
         for signal in (workspace.edited, workspace.matchup_changed, self.look.changed):
             signal.connect(self._autosave)
         self.look.changed.connect(self._restyle)
@@ -208,6 +246,11 @@ class Window(QMainWindow):
         self.commands.refresh()
         current = self.workspace.documents.current
         self.setWindowTitle(f"{current.label}{' •' * current.dirty} – Ringside" if current else "Ringside")
+
+    def _show_branches(self) -> None:
+        self.docks["Branches"].show()
+        if not self.docks["Branches"].isFloating():
+            self._size(_DOWN, Branches=BRANCHES_HEIGHT)
 
     def _restyle(self) -> None:
         self.commands.restyle()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from workbench.gui.actions import editing, files, learning, watching
+from workbench.gui.actions import debugging, editing, files, learning, watching
 from workbench.gui.actions.action import Action, Menu
 from workbench.gui.widgets import tip
 
@@ -18,6 +18,8 @@ MENUS: dict[str, Menu] = {
     "&Edit": editing.EDIT,
     "&Match": watching.MATCH,
     "&Playback": watching.PLAYBACK,
+    "&Debug": debugging.DEBUG,
+    "What &if": debugging.WHAT_IF,
     "&View": watching.VIEW,
     "&Help": learning.HELP,
 }

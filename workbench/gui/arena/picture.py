@@ -1,8 +1,9 @@
 """One moment as a picture, on the screen or in a file."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -29,7 +30,8 @@ from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Theme, text_font
 from workbench.gui.state.workspace import Workspace
 
-MARKS = "MARK dots"
+MARKS, GHOST = "MARK dots", "Ghost of the other run"
+GHOST_OPACITY = 0.3
 MARK_SECONDS = 0.35
 FILE_SIZE = QSize(720, 720)
 PNG_SCALE = 2
@@ -37,7 +39,7 @@ BANNER_HEIGHTS = (0.24, 0.76)
 
 
 def overlays_of(workspace: Workspace, replay: Replay) -> dict[str, bool]:
-    offered = {**painter_for(replay).overlays, MARKS: True}
+    offered = {**painter_for(replay).overlays, MARKS: True} | ({GHOST: True} if workspace.stage.ghost else {})
     switched = workspace.settings.overlays.get(replay.game.name, {})
     return {name: switched.get(name, starts_on) for name, starts_on in offered.items()}
 
@@ -50,7 +52,16 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     if camera.following:
         camera.offset = game.place(moment, stage.selected) - game.bounds.center()
     to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0), y_down=game.y_down)
-    return Scene(moment, theme, box, to_pixels, selected, overlays_of(workspace, stage.replay))
+    overlays, ghost = overlays_of(workspace, stage.replay), None
+    # Until the two part, the ghost would only blur the units.
+    if (
+        stage.ghost
+        and overlays[GHOST]
+        and stage.difference is not None
+        and moment.position > stage.difference - 1
+    ):
+        ghost = Moment(stage.ghost.replay, stage.ghost_at, min(moment.position, len(stage.ghost.replay) - 1))
+    return Scene(moment, theme, box, to_pixels, selected, overlays, ghost)
 
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:
@@ -58,12 +69,27 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     painter.fillRect(scene.box, theme["stands"])
     with saved(painter):
         painter_for(replay).paint(painter, scene)
+    if scene.ghost:
+        _paint_ghost(painter, scene, scene.ghost)
     if scene.overlays[MARKS]:
         _paint_marks(painter, scene)
     if scene.moment.number == len(replay) - 1:
         paint_banner(
             painter, scene.box, _clear_height(scene), replay.verdict, theme.result(replay.outcome), theme
         )
+
+
+def _paint_ghost(painter: QPainter, scene: Scene, ghost: Moment) -> None:
+    game, replay = painter_for(ghost.replay), scene.moment.replay
+    with saved(painter):
+        painter.setOpacity(GHOST_OPACITY)
+        with saved(painter):
+            painter.setTransform(scene.to_pixels, combine=True)
+            game.paint_units(painter, replace(scene, moment=ghost, selected=None))
+        for number, unit in enumerate(replay.roster if replay.roster == ghost.replay.roster else ()):
+            ends = game.place(ghost, number), painter_for(replay).place(scene.moment, number)
+            painter.setPen(stroke(scene.theme.side(unit.side), 1.5, Qt.PenStyle.DashLine))
+            painter.drawLine(*map(scene.to_pixels.map, ends))
 
 
 def _clear_height(scene: Scene) -> float:

@@ -70,6 +70,8 @@ class Scene:
     """From the game's own lengths."""
     selected: int | None
     overlays: Mapping[str, bool]
+    ghost: Moment | None = None
+    """The same time in another match."""
 
     @property
     def scale(self) -> float:
@@ -93,6 +95,9 @@ class GamePainter(Protocol):
     def place(self, moment: Moment, unit: int) -> QPointF: ...
 
     def paint(self, painter: QPainter, scene: Scene) -> None: ...
+
+    def paint_units(self, painter: QPainter, scene: Scene) -> None:
+        """Them alone, in the game's lengths, as the ghost of another match."""
 
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:
         """For the inspector."""

@@ -1,4 +1,4 @@
-"""The arena on the screen: zoom, pan, follow and select."""
+"""The arena on the screen: zoom, pan, follow, select, and drag a unit."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,16 +10,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 from workbench.gui.arena.camera import Camera
 from workbench.gui.arena.picture import overlays_of, paint_banner, paint_scene, scene_of
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import CENTRE, faded, painting
+from workbench.gui.drawing import CENTRE, disc, faded, painting, ring, stroke
 from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Look, text_font
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import NOTCH
+from workbench.gui.what_if.banner import Banner
 from workbench.gui.widgets import STRETCH, Panel, button, column, menu_button, row
 
 ZOOM_PER_NOTCH = 1.2
 CLICK_SLACK = 4
-SELECT_WITHIN = 0.08
+SELECT_WITHIN, GRIP_WITHIN = 0.08, 0.045
 """Of the arena's width."""
 
 
@@ -30,6 +31,9 @@ class Arena(QWidget):
         self.camera = Camera()
         self._grip: QPointF | None = None
         self._dragged = False
+        self._carried: int | None = None
+        """The unit that was under the mouse when it was pressed."""
+        self.setMouseTracking(True)
         self.setMinimumSize(280, 200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -37,7 +41,8 @@ class Arena(QWidget):
         self._overlays = menu_button(self.overlay_menu, "Overlays")
         tools = Panel(row(self._overlays, button(actions["follow"]), button(actions["fit"]), spacing=0))
         tools.setObjectName("tools")
-        self.setLayout(column(STRETCH, row(STRETCH, tools), margins=(4, 4, 4, 4)))
+        self.banner = Banner(workspace, actions)
+        self.setLayout(column(STRETCH, row(self.banner, STRETCH, tools, spacing=2), margins=(4, 4, 4, 4)))
         stage = self._stage
         for signal in (
             stage.playhead.moved,
@@ -47,6 +52,7 @@ class Arena(QWidget):
         ):
             signal.connect(self._refresh)
         stage.replay_changed.connect(self._offer_overlays)
+        stage.ghost_changed.connect(self._offer_overlays)
         stage.game_changed.connect(self.fit)
         look.changed.connect(self._offer_overlays)
         self._offer_overlays()
@@ -84,6 +90,8 @@ class Arena(QWidget):
                 )
                 return
             paint_scene(painter, self.scene)
+            if self._carried is not None and self._dragged and self._grip is not None:
+                self._paint_carried(painter, self._carried, self._grip)
             if self._workspace.waiting or self._workspace.stale:
                 self._paint_stale(painter, box, painter_for(self._stage.replay).header_height)
 
@@ -93,25 +101,51 @@ class Arena(QWidget):
             self.camera.zoom_about(factor, self._in_arena(event.position()), painter_for(replay).bounds)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._dragged = event.position(), False
+        self._grip, self._dragged, self._carried = event.position(), False, self._movable_at(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._stage.replay is None or self._grip is None:
+        if self._stage.replay is None:
             return
-        if self._dragged or QLineF(self._grip, event.position()).length() > CLICK_SLACK:
+        if self._grip is None:
+            is_over = self._movable_at(event.position()) is not None
+            self.setCursor(Qt.CursorShape.OpenHandCursor if is_over else Qt.CursorShape.ArrowCursor)
+        elif self._dragged or QLineF(self._grip, event.position()).length() > CLICK_SLACK:
             by = self._in_arena(self._grip) - self._in_arena(event.position())
-            self._grip, self._dragged, self.camera.following = event.position(), True, False
-            self.camera.pan(by, painter_for(self._stage.replay).bounds)
+            self._grip, self._dragged = event.position(), True
+            if self._carried is None:
+                self.camera.following = False
+                self.camera.pan(by, painter_for(self._stage.replay).bounds)
+            self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        replay, self._grip = self._stage.replay, None
-        if replay and not self._dragged:
-            game, moment, point = painter_for(replay), self.scene.moment, self._in_arena(event.position())
-            distances = [
-                QLineF(point, game.place(moment, unit)).length() for unit in range(len(replay.roster))
-            ]
-            if min(distances) < SELECT_WITHIN * game.bounds.width():
-                self._stage.select(distances.index(min(distances)))
+        carried, self._carried, self._grip = self._carried, None, None
+        if not self._dragged and (unit := self._unit_at(event.position(), SELECT_WITHIN)) is not None:
+            self._stage.select(unit)
+        elif self._dragged and carried is not None:
+            self._stage.select(carried)
+            point = self._in_arena(event.position())
+            with self._workspace.reporting():
+                self._workspace.branches.with_fields(carried, x=point.x(), y=point.y())
+
+    def _unit_at(self, pixel: QPointF, within: float) -> int | None:
+        if (replay := self._stage.replay) is None:
+            return None
+        game, moment, point = painter_for(replay), self.scene.moment, self._in_arena(pixel)
+        distances = [QLineF(point, game.place(moment, unit)).length() for unit in range(len(replay.roster))]
+        return distances.index(min(distances)) if min(distances) < within * game.bounds.width() else None
+
+    def _movable_at(self, pixel: QPointF) -> int | None:
+        can_move = not self._stage.playhead.playing and self._workspace.branches.can_set("x", "y")
+        return self._unit_at(pixel, GRIP_WITHIN) if can_move else None
+
+    def _paint_carried(self, painter: QPainter, unit: int, pixel: QPointF) -> None:
+        scene = self.scene
+        game, colour = painter_for(scene.moment.replay), scene.theme.unit(scene.moment.replay.roster, unit)
+        radius = GRIP_WITHIN * game.bounds.width() * scene.scale
+        disc(painter, pixel, radius, faded(colour, 0.3))
+        ring(painter, pixel, radius, stroke(colour, 1.5))
+        painter.setPen(stroke(colour, 1.5, Qt.PenStyle.DashLine))
+        painter.drawLine(scene.to_pixels.map(game.place(scene.moment, unit)), pixel)
 
     def _in_arena(self, pixel: QPointF) -> QPointF:
         return self.scene.to_pixels.inverted()[0].map(pixel)

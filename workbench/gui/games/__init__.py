@@ -7,7 +7,7 @@ from simcore.replay.table import Replay
 from workbench.gui.arena.scene import GamePainter
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def painter_for(replay: Replay) -> GamePainter:
     painter: GamePainter = importlib.import_module(f"{__name__}.{replay.game.name}").Painter(replay)
     return painter

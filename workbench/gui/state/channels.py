@@ -5,7 +5,7 @@ A plot's key is a column's name without its unit, so one plot holds a line for e
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from simcore.game import Game, Unit
 from simcore.replay import exporting, names
 from simcore.replay.table import Replay
 from workbench.gui.state.settings import Settings
+
+if TYPE_CHECKING:
+    from workbench.gui.state.workspace import Workspace
 
 _NO_UNIT = Unit("", 0, 0)
 
@@ -36,6 +39,17 @@ class Line(NamedTuple):
 def chosen(settings: Settings, game: Game) -> list[str]:
     """The keys that are plotted. The list is the settings' own."""
     return settings.plots.setdefault(game.name, list(game.default_plots))
+
+
+def toggle(workspace: "Workspace", key: str) -> None:
+    assert workspace.stage.replay is not None
+    keys = chosen(workspace.settings, workspace.stage.replay.game)
+    keys[:] = [each for each in keys if each != key] if key in keys else [*keys, key]
+    workspace.plots_changed.emit()
+
+
+def watch_key(expression: str) -> str:
+    return f"watch {expression}"
 
 
 def plottables(replay: Replay) -> dict[str, Plottable]:

@@ -53,7 +53,7 @@ class Kernels:
 
 
 def _is_compiled(game: Game) -> bool:
-    return is_cached(game, "advance")
+    return all(is_cached(game, entry) for entry in ("advance", "settle"))
 
 
 def _load(game: Game, task: Task) -> None:

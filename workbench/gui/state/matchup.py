@@ -12,6 +12,7 @@ from simcore.lang.source import Source
 from simcore.replay.header import Entrant
 from simcore.replay.table import Replay
 from workbench.gui.state.documents import Document, Documents
+from workbench.gui.state.playing import Order
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Matchup:
     @property
     def can_shrink(self) -> bool:
         return len(self.bots) > self.game.bots[0]
+
+    @property
+    def order(self) -> Order:
+        programs = tuple((bot.text, bot.file, bot.assumed_game.name) for bot in self.bots)
+        return Order(programs, self.seed, self.rules, self.max_turns, self.teams)
 
     def sides_of(self, document: Document) -> list[int]:
         return sorted({side for bot, side in zip(self.bots, self.sides, strict=True) if bot is document})
@@ -73,24 +79,24 @@ class Matchup:
 def matchup_of(replay: Replay, documents: Documents, fighting: Sequence[Document]) -> Matchup:
     """The one that plays the replay's match again."""
     header, game = replay.header, replay.game
-    found = {entrant: _document_of(entrant, game, documents, fighting) for entrant in header.bots}
+    found = {entrant: document_of(entrant, game, documents, fighting) for entrant in header.bots}
     rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
     limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
     bots = tuple(found[entrant] for entrant in header.bots)
     return Matchup(game, bots, rules, header.seed, limit, header.setup.teams)
 
 
-def _document_of(
-    entrant: Entrant, game: Game, documents: Documents, fighting: Sequence[Document]
-) -> Document:
-    """One at hand with the very same text, or else the replay's own."""
+def document_of(entrant: Entrant, game: Game, documents: Documents, fighting: Sequence[Document]) -> Document:
+    """One at hand with the same text, or else the replay's own. A bundled bot stands in for a function."""
+    if entrant.text is None:
+        return documents.load(library.bundled_bots(game)[game.opening[0]])
     candidates = [*documents.tabs, *fighting]
     for path in (*library.bots_in(folders.bots()), *library.bundled_bots(game).values()):
         if path.name == entrant.file:
             with suppress(RingsideError):
                 candidates.append(documents.load(path))
     same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
-    document = next(same, None) or Document(entrant.file, Source(entrant.text or ""), borrowed=True)
+    document = next(same, None) or Document(entrant.file, Source(entrant.text), borrowed=True)
     if document.game is not game:
         document.assumed_game = game
     return document

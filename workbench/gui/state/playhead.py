@@ -1,6 +1,8 @@
 """Where in the replay the window is, and how that moves."""
 
 import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from psygnal import Signal
 
@@ -27,6 +29,10 @@ class Playhead:
         self.speed = 1.0
         self.loop: tuple[int, int] | None = None
         self.bookmarks: set[int] = set()
+        self.stops: Sequence[int] = ()
+        """The frames, in order, at which playback pauses."""
+        self.goal: int | None = None
+        """Where playback is bound for, if not for the end."""
         self._zoom: tuple[float, float] | None = None
         self._wanted = 0.0
 
@@ -41,8 +47,9 @@ class Playhead:
 
     def fit(self, last: int, *, rewind: bool) -> None:
         """Go over to another replay. Its place is kept even through one that is too short for it."""
-        self.last = last
+        self.last, self.stops = last, ()
         if rewind:
+            self.goal = None
             self._wanted, self.backwards, self.bookmarks = 0.0, False, set()
             self._zoom = self.loop = None
         self.position = min(self._wanted, last)
@@ -72,13 +79,19 @@ class Playhead:
         self.stop_at(self.frame + frames)
 
     def play(self, *, backwards: bool = False) -> None:
+        self.goal = None
         first, last = self._bounds()
         if not (first < self.position <= last if backwards else first <= self.position < last):
             self.seek(last if backwards else first)
         self.playing, self.backwards = last > first, backwards
         self.changed.emit()
 
+    def play_to(self, frame: int) -> None:
+        self.goal, self.playing, self.backwards = min(frame, self.last), True, False
+        self.changed.emit()
+
     def pause(self) -> None:
+        self.goal = None
         if self.playing:
             self.playing = False
             self.seek(self.frame)
@@ -94,10 +107,14 @@ class Playhead:
         """Let time pass: as much as that many frames take at normal speed."""
         first, last = self._bounds()
         goal = self.position + frames * self.speed * (-1 if self.backwards else 1)
-        if self.loop and last > first and not first <= goal <= last:
+        looping = self.loop and self.goal is None
+        if (stop := self._stop_before(goal)) is not None and first <= stop <= last:
+            self.stop_at(stop)
+            return
+        if looping and last > first and not first <= goal <= last:
             goal = first + (goal - first) % (last - first)
-        self.seek(goal)
-        if not self.loop and not first < goal < last and frames > 0:
+        self.seek(min(goal, last))
+        if not looping and not first < goal < last and frames > 0:
             self.pause()
 
     def set_speed(self, speed: float) -> None:
@@ -138,6 +155,18 @@ class Playhead:
         self._zoom = None if is_all else (first, first + width)
         self.span_changed.emit()
 
+    def _stop_before(self, goal: float) -> int | None:
+        """The first that is passed on the way there."""
+        if self.goal is not None:
+            return None
+        if self.backwards:
+            passed = self.stops[bisect_left(self.stops, goal) : bisect_left(self.stops, self.position)][-1:]
+        else:
+            passed = self.stops[bisect_right(self.stops, self.position) : bisect_right(self.stops, goal)][:1]
+        return passed[0] if passed else None
+
     def _bounds(self) -> tuple[int, int]:
+        if self.goal is not None:
+            return 0, min(self.goal, self.last)
         first, last = self.loop or (0, self.last)
         return (first, min(last, self.last)) if first < self.last else (0, self.last)

@@ -1,15 +1,19 @@
 """The window's matches, as work for another thread."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
+from simcore.engine.lineup import Lineup
+from simcore.engine.orders import as_orders, commands_in, merged
 from simcore.errors import RingsideError
 from simcore.lang.bot import Bot
 from simcore.replay import runs
-from simcore.replay.course import Course
+from simcore.replay.course import Course, course_of
 from simcore.replay.opening import open_replay
+from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
 from workbench.gui.state.documents import analysed
 from workbench.gui.state.tasks import Task
@@ -17,37 +21,78 @@ from workbench.gui.state.tasks import Task
 if TYPE_CHECKING:
     from simcore.replay.recording import Recording
 
+LARGEST_DRAWN_SEED = 999_999
+
 
 class NotPlayable(RingsideError):
     """A bot has an error, of which the editor has the details."""
+
+
+Program: TypeAlias = tuple[str, str, str]
+"""A bot's text, file name and assumed game."""
 
 
 @dataclass(frozen=True)
 class Order:
     """A matchup at one moment, safe to hand to another thread."""
 
-    programs: Sequence[tuple[str, str, str]]
-    """The text, file name and assumed game of each bot."""
+    programs: tuple[Program, ...]
     seed: int
     rules: str
     max_turns: int | None
     teams: tuple[int, ...] | None
 
 
+@dataclass(frozen=True)
+class Departure:
+    """How a branch leaves a replay."""
+
+    parent: Replay
+    frame: int
+    programs: tuple[Program, ...] = ()
+    """Empty where the bots stay."""
+    seed: int | None = None
+    edits: Edits = field(default_factory=dict)
+    by_hand: tuple[tuple[int, int, str], ...] = ()
+    """The frame, unit and text of each order."""
+
+
+def drawn_seed() -> int:
+    return random.randint(1, LARGEST_DRAWN_SEED)
+
+
 def play(order: Order, task: Task, *, keep: bool) -> Replay:
     """With `keep`, it is written to the runs folder."""
-    from simcore.engine.lineup import Lineup  # These load numba, which the window does not wait for.
-    from simcore.replay.recording import Recording
-
     bots = [_compiled(*program) for program in order.programs]
-    recording = Recording(Course(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed))
+    recording = _recording(Course(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed))
     if keep:
         return read(runs.keep(recording.header, _watched(recording, task)))
-    return _ready(Replay.from_bytes(b"".join(_watched(recording, task))))
+    return _in_memory(recording, task)
+
+
+def play_branch(departure: Departure, task: Task) -> Replay:
+    game, bots = departure.parent.game, [_compiled(*program) for program in departure.programs]
+    orders = merged(
+        as_orders(frame, unit, commands_in(game, text)) for frame, unit, text in departure.by_hand
+    )
+    course = course_of(departure.parent).branched(
+        departure.frame, bots=bots, seed=departure.seed, edits=departure.edits, orders=orders
+    )
+    return _in_memory(_recording(course), task)
 
 
 def read(path: Path) -> Replay:
     return _ready(open_replay(path))
+
+
+def _recording(course: Course) -> "Recording":
+    from simcore.replay.recording import Recording  # It loads numba, which the window does not wait for.
+
+    return Recording(course)
+
+
+def _in_memory(recording: "Recording", task: Task) -> Replay:
+    return _ready(Replay.from_bytes(b"".join(_watched(recording, task))))
 
 
 def _compiled(text: str, file: str, game: str) -> Bot:

@@ -38,6 +38,12 @@ class Session(msgspec.Struct):
     max_turns: int | None = None
 
 
+class Watch(msgspec.Struct, omit_defaults=True):
+    expression: str
+    breaks: bool = False
+    """Whether it is also a breakpoint, wherever it is true."""
+
+
 class Settings(msgspec.Struct):
     version: int = FORMAT_VERSION
     theme: str = "system"
@@ -45,8 +51,9 @@ class Settings(msgspec.Struct):
     geometry: bytes = b""
     docks: bytes = b""
     plots: dict[str, list[str]] = {}
-    """By game, as are the overlays."""
+    """By game, as are the overlays and the watches."""
     overlays: dict[str, dict[str, bool]] = {}
+    watches: dict[str, list[Watch]] = {}
     session: Session | None = None
     walkthrough: int | None = 0
     """The step that a newcomer has reached; None once it is finished or dismissed."""

@@ -1,45 +1,56 @@
 """The replay on show, and the user's place in it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from psygnal import Signal
 
+from simcore.debug.differences import first_difference
 from simcore.errors import RingsideError
 from simcore.replay import names
 from simcore.replay.table import Replay
 from workbench.gui.state.playhead import Playhead
+from workbench.gui.state.tasks import Runner, Task
 
 FRAMES_KEPT = 64
 
 Frame = Mapping[str, Any]
 
 
+class Ghost(NamedTuple):
+    """A replay that is shown behind the one on the stage."""
+
+    replay: Replay
+    title: str
+
+
 class Stage:
     replay_changed = Signal()
     game_changed = Signal()
     selection_changed = Signal()
+    ghost_changed = Signal()
+    """The ghost alone, or what is known of where it differs."""
     unreadable = Signal(RingsideError)
 
-    def __init__(self) -> None:
+    def __init__(self, runner: Runner) -> None:
         self.replay: Replay | None = None
-        self.ghost: Replay | None = None
-        """The run before this one."""
+        self.ghost: Ghost | None = None
+        self.difference: int | None = None
+        """The first frame in which the ghost differs, once that is known."""
+        self.compared = False
         self.playhead = Playhead()
         self.selected = 0
+        self._runner = runner
         self._frame_at = lru_cache(FRAMES_KEPT)(self._read)
+        self._ghost_at = lru_cache(FRAMES_KEPT)(self._read_ghost)
         self._last_good: Frame = {}
 
-    def show(self, replay: Replay, *, rewind: bool, compare: bool) -> None:
-        """With `compare`, the replay that was on show becomes the ghost."""
+    def show(self, replay: Replay, *, rewind: bool, ghost: Ghost | None) -> None:
         previous = self.replay
-        if not compare or previous is None or previous.game is not replay.game:
-            self.ghost = None
-        elif previous.header != replay.header:
-            self.ghost = previous
         self._last_good, self.replay = replay.frame(0), replay
+        self._compare(ghost)
         self._frame_at.cache_clear()
         self.selected = min(self.selected, len(replay.roster) - 1)
         self.playhead.fit(len(replay) - 1, rewind=rewind)
@@ -47,6 +58,14 @@ class Stage:
             self.game_changed.emit()
         self.replay_changed.emit()
         self.playhead.announce()
+
+    def overlay(self, ghost: Ghost | None) -> None:
+        assert self.replay is not None
+        if ghost and ghost.replay.game is not self.replay.game:
+            games = f"{ghost.replay.game.name} match cannot be laid over a {self.replay.game.name} match"
+            raise RingsideError(f"a {games}")
+        self._compare(ghost)
+        self.ghost_changed.emit()
 
     def select(self, unit: int) -> None:
         self.selected = unit
@@ -62,12 +81,22 @@ class Stage:
     def frame_at(self, number: int) -> Frame:
         return self._frame_at(number)
 
+    def ghost_at(self, number: int) -> Frame:
+        return self._ghost_at(number)
+
+    def units_running(self, text: str) -> list[int]:
+        """Those whose program that is at the playhead."""
+        if self.replay is None:
+            return []
+        bots = self.replay.header.bots_in(self.playhead.frame)
+        return [number for number, unit in enumerate(self.replay.roster) if bots[unit.bot].text == text]
+
     def fired_lines(self, text: str) -> dict[int, int]:
         """The lines of that program that acted in this frame, each with the side that ran it."""
         if self.replay is None:
             return {}
-        roster, bots = self.replay.roster, self.replay.header.bots
-        units = [unit for unit in (*roster, roster[self.selected]) if bots[unit.bot].text == text]
+        running = sorted(self.units_running(text), key=lambda number: number == self.selected)
+        units = [self.replay.roster[number] for number in running]
         return {line: unit.side for unit in units for line in self.frame.get(names.lines(unit)) or ()}
 
     def jump(self, direction: int) -> None:
@@ -76,10 +105,39 @@ class Stage:
             return
         events, playhead = self.replay.events, self.playhead
         marked = events.frames[events.of_kinds([kind for kind in self.replay.game.events if kind.mark])]
-        stops = np.concatenate([marked, [0, playhead.last, *playhead.bookmarks]])
+        changes = (change.frame for change in self.replay.header.changes)
+        stops = np.concatenate(
+            [marked, [0, playhead.last, *playhead.bookmarks, *changes, self.difference or 0]]
+        )
         distances = (stops - playhead.frame) * direction
         if (distances > 0).any():
             playhead.step(direction * int(distances[distances > 0].min()))
+
+    def go_to_difference(self) -> None:
+        if self.difference is not None:
+            self.playhead.stop_at(self.difference)
+
+    def _compare(self, ghost: Ghost | None) -> None:
+        replay = self.replay
+        self.ghost, self.difference, self.compared = ghost, None, False
+        self._ghost_at.cache_clear()
+
+        def done(frame: int | None) -> None:
+            if (self.replay, self.ghost) == (replay, ghost):
+                self.difference, self.compared = frame, True
+                self.ghost_changed.emit()
+
+        if replay and ghost:
+            work = partial(first_difference, replay, ghost.replay)
+            self._runner.submit(Task("difference", lambda task: work(task.check), done, self.unreadable.emit))
+
+    def _read_ghost(self, number: int) -> Frame:
+        assert self.ghost is not None
+        try:
+            return self.ghost.replay.frame(number)
+        except RingsideError as error:
+            self.unreadable.emit(error)
+            return self._last_good
 
     def _read(self, number: int) -> Frame:
         assert self.replay is not None

@@ -1,13 +1,12 @@
 """The one object that every panel observes: the bots, the matchup, and the replay that they make."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from psygnal import Signal
 
@@ -18,20 +17,29 @@ from simcore.lang.bot import Analysis, declared_game
 from simcore.replay import runs
 from simcore.replay.table import Replay
 from workbench.gui.state import playing
+from workbench.gui.state.branches import Branches
+from workbench.gui.state.debugger import Debugger
 from workbench.gui.state.documents import Document, Documents, analysed, is_recording
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.matchup import Matchup, matchup_of
 from workbench.gui.state.settings import Settings, SettingsFile
-from workbench.gui.state.stage import Stage
+from workbench.gui.state.stage import Ghost, Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
 
 TYPING_PAUSE = 0.05
-LARGEST_DRAWN_SEED = 999_999
 
 
 class Tone(Enum):
     NEWS = "news"
     ERROR = "error"
+
+
+class _Main(NamedTuple):
+    """The matchup's own match, which stays at hand while a branch is on show."""
+
+    replay: Replay
+    ghost: Ghost | None
+    order: playing.Order
 
 
 class Workspace:
@@ -40,6 +48,7 @@ class Workspace:
     files_changed = Signal()
     """Among the user's bots or runs."""
     edited = Signal()
+    plots_changed = Signal()
     noticed = Signal(str, Tone)
     trying = Signal()
     """The user has asked for something new, so earlier errors are out of date."""
@@ -48,26 +57,34 @@ class Workspace:
         self.runner = runner
         self.settings_file, self.settings = settings_file, settings
         self.documents = Documents()
-        self.stage = Stage()
+        self.stage = Stage(runner)
         self.stage.unreadable.connect(self.complain)
         self._parked: dict[Game, Matchup] = {}
         """How each other game was left."""
         self.matchup = self._matchup_for(registry.default_game())
         self.stale: str | None = None
         """Why the replay on show is not the matchup's."""
-        self._kernels = Kernels(runner)
-        self._kernels.changed.connect(self.status_changed)
-        self._kernels.failed.connect(self._give_up)
+        self.kernels = Kernels(runner)
+        self.kernels.changed.connect(self.status_changed)
+        self.kernels.failed.connect(self._give_up)
         self._requests = 0
         self._latest_opened: Path | None = None
         self._rewind_due = True
+        self._playing = False
+        self._main: _Main | None = None
+        self._editing = False
+        """While edits follow one another, the ghost stays the match from before the first."""
+        self.branches, self.debugger = Branches(self), Debugger(self)
 
     @property
     def waiting(self) -> str | None:
         """What must finish before the matchup can be played."""
-        return self._kernels.activity.get(self.matchup.game)
+        return self.kernels.activity.get(self.matchup.game) if self._playing else None
 
     # Messages
+
+    def tell(self, news: str) -> None:
+        self.noticed.emit(news, Tone.NEWS)
 
     def complain(self, error: RingsideError) -> None:
         if not isinstance(error, Cancelled):
@@ -127,8 +144,8 @@ class Workspace:
     def take_up(self, document: Document, pause: float = 0.0) -> None:
         """Its text has changed: check it, and if it is fighting, play the match again."""
         self._check(document)
-        if document in self.matchup.bots:
-            self._play(delay=pause, compare=True)
+        if document in self.matchup.bots and not self.branches.take_edit(pause):
+            self._play(delay=pause, compare=True, edited=True)
         self.edited.emit()
 
     def save(self, document: Document, path: Path | None = None) -> bool:
@@ -139,6 +156,7 @@ class Workspace:
             if document.borrowed:
                 self._copy(document)
             self.documents.save(document, path)
+            self._editing = False
             self.noticed.emit(f"Saved {document.path}", Tone.NEWS)
             for signal in (self.files_changed, self.matchup_changed, self.edited):
                 signal.emit()
@@ -226,7 +244,7 @@ class Workspace:
         self.watch(self.matchup.swapped())
 
     def draw_seed(self) -> None:
-        self.change(seed=random.randint(1, LARGEST_DRAWN_SEED))
+        self.change(seed=playing.drawn_seed())
 
     def change(self, **changes: Any) -> None:
         self.watch(replace(self.matchup, **changes), compare="bots" not in changes)
@@ -251,50 +269,92 @@ class Workspace:
         self.matchup = matchup
         self.matchup_changed.emit()
 
-    def _play(self, *, delay: float = 0.0, keep: bool = False, compare: bool = False) -> None:
-        matchup, request = self.matchup, self._new_request()
-        programs = [(bot.text, bot.file, bot.assumed_game.name) for bot in matchup.bots]
-        order = playing.Order(programs, matchup.seed, matchup.rules, matchup.max_turns, matchup.teams)
+    def _play(
+        self, *, delay: float = 0.0, keep: bool = False, compare: bool = False, edited: bool = False
+    ) -> None:
+        order = self.matchup.order
+        self.branches.step_off()
 
         def done(replay: Replay) -> None:
-            if keep:
-                self.files_changed.emit()
-            if request == self._requests:
-                self._present(replay, compare=compare)
+            self._present(_Main(replay, self._ghost_for(replay, edited) if compare else None, order))
+            self._editing = edited
 
         def failed(error: RingsideError) -> None:
-            is_unkept = keep and not isinstance(error, playing.NotPlayable | Cancelled)
-            if keep:
-                self.complain(error)
-                self.files_changed.emit()
-            if request == self._requests and is_unkept:
+            if keep and not isinstance(error, playing.NotPlayable | Cancelled):
                 self._play(compare=compare)  # It can still be watched.
-            elif request == self._requests:
-                self._set_status(stale=str(error))
+            else:
+                self.set_stale(str(error))
 
-        work = partial(playing.play, order, keep=keep)
-        task = Task(f"run {request}" if keep else "match", work, done, failed, "Playing", delay)
-        self._kernels.once_loaded(matchup.game, partial(self.runner.submit, task))
+        self.request(partial(playing.play, order, keep=keep), done, failed, delay=delay, keep=keep)
+
+    def request(
+        self,
+        work: Callable[[Task], Replay],
+        done: Callable[[Replay], None],
+        failed: Callable[[RingsideError], None],
+        *,
+        delay: float = 0.0,
+        keep: bool = False,
+    ) -> None:
+        """Play a match for the stage. Only the latest is heard of, but one to `keep` is never dropped."""
+        request = self._new_request()
+        self._playing = True
+
+        def finish(outcome: Replay | RingsideError) -> None:
+            if keep:
+                if isinstance(outcome, RingsideError):
+                    self.complain(outcome)
+                self.files_changed.emit()
+            if request == self._requests:
+                self._playing = False
+                if isinstance(outcome, RingsideError):
+                    failed(outcome)
+                else:
+                    done(outcome)
+
+        task = Task(f"run {request}" if keep else "match", work, finish, finish, "Playing", delay)
+        self.kernels.once_loaded(self.matchup.game, partial(self.runner.submit, task))
+
+    def show_now(self, replay: Replay, ghost: Ghost | None, *, rewind: bool = False) -> None:
+        """In place of whatever has been requested."""
+        self._new_request()
+        self.stage.show(replay, rewind=rewind, ghost=ghost)
+        self.set_stale(None)
+
+    def return_to_match(self) -> None:
+        """From a branch. The bots may have been edited there."""
+        if self._main and self._main.order == self.matchup.order:
+            self._present(self._main)
+        else:
+            self._play(compare=True, edited=True)
 
     def _new_request(self) -> int:
-        """Only the latest request may put its replay on show."""
-        self._requests += 1
+        self._requests, self._playing = self._requests + 1, False
         return self._requests
 
-    def _present(self, replay: Replay, *, compare: bool) -> None:
-        rewind, self._rewind_due = self._rewind_due, False
-        self.stage.show(replay, rewind=rewind, compare=compare)
-        self._set_status(stale=None)
+    def _ghost_for(self, replay: Replay, edited: bool) -> Ghost | None:
+        main = self._main
+        if main is None or main.replay.game is not replay.game:
+            return None
+        if main.replay.header == replay.header or (edited and self._editing and main.ghost):
+            return main.ghost if main.ghost and main.ghost.replay.header != replay.header else None
+        return Ghost(main.replay, "before the edit" if edited else "the run before")
+
+    def _present(self, main: _Main) -> None:
+        rewind, self._rewind_due, self._main = self._rewind_due, False, main
+        self.branches.step_off()
+        self.show_now(main.replay, main.ghost, rewind=rewind)
         if rewind:
             self.stage.playhead.play()
 
-    def _set_status(self, *, stale: str | None) -> None:
+    def set_stale(self, stale: str | None) -> None:
         self.stale = stale
         self.status_changed.emit()
 
     def _give_up(self, game: Game, error: RingsideError) -> None:
-        if game is self.matchup.game:
-            self._set_status(stale=f"{error}; Run starts again")
+        if game is self.matchup.game and self._playing:
+            self._playing = False
+            self.set_stale(f"{error}; Run starts again")
 
     # Recordings
 
@@ -304,12 +364,15 @@ class Workspace:
         def done(replay: Replay) -> None:
             if path != self._latest_opened:
                 return
-            self._new_request()
             self.enter(replay.game)
             if replay.header.origin is None:
                 self._adopt(replay)
             self._rewind_due = True
-            self._present(replay, compare=False)
+            self._editing = False
+            self._present(_Main(replay, None, self.matchup.order))
+            if replay.header.changes:
+                self._main = None
+                self.branches.adopt(replay)
             if not replay.finished:
                 cause = runs.crash_cause(path) or ""
                 self.noticed.emit(f"{path.name} is unfinished: it was cut off. {cause}".strip(), Tone.ERROR)
@@ -323,6 +386,17 @@ class Workspace:
                 self._play()
 
         self.runner.submit(Task(f"open {path}", lambda _: playing.read(path), done, failed, "Opening"))
+
+    def overlay(self, path: Path) -> None:
+        """Show that recording as the ghost."""
+
+        def done(replay: Replay) -> None:
+            with self.reporting():
+                if self.stage.replay:
+                    self.stage.overlay(Ghost(replay, replay.title))
+
+        self.trying.emit()
+        self.runner.submit(Task("overlay", lambda _: playing.read(path), done, self.complain, "Opening"))
 
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea, QWidget
 
 from simcore.replay.table import Replay
 from workbench.gui.drawing import CENTRE
@@ -14,7 +14,7 @@ from workbench.gui.state.channels import Line, Plottable
 from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.telemetry.plot import Plot
-from workbench.gui.telemetry.strip import Commands, CommandStrip, read_commands
+from workbench.gui.telemetry.strip import Commands, CommandStrip, LineStrip, read_commands
 from workbench.gui.telemetry.tree import ChannelTree
 from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
 from workbench.gui.widgets import Panel, column, label, row
@@ -24,6 +24,7 @@ CLOSE_BUTTON_ROOM = 28
 
 
 class _Readings(NamedTuple):
+    subject: object
     replay: Replay
     lines: dict[str, list[Line]]
     ghosts: dict[str, list[Line]]
@@ -36,9 +37,11 @@ class Telemetry(Panel):
         self._workspace, self._look = workspace, look
         self.plots: dict[str, Plot] = {}
         self._hovered: int | None = None
+        self._readings: _Readings | None = None
+        self._drawn_watches: object = None
         self.tree = ChannelTree()
         self.tree.setFixedWidth(LEFT_GUTTER)
-        self.tree.toggled.connect(self._toggle)
+        self.tree.toggled.connect(partial(channels.toggle, workspace))
         self.strip = CommandStrip(workspace.stage, look)
         self.header = self._make_header()
         self._empty = label("Plots appear with the match.", "muted")
@@ -49,10 +52,15 @@ class Telemetry(Panel):
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(Panel(self._stack))
         self._scroller.verticalScrollBar().rangeChanged.connect(self._allow_for_scroll_bar)
-        self.setLayout(row(self.tree, self._scroller, spacing=0))
+        self.lines = LineStrip(workspace, look)
+        self._lane = Panel(row(self.lines, _caption("Line that fired", RIGHT_GUTTER), spacing=0))
+        self.setLayout(row(self.tree, column(self._lane, self._scroller), spacing=0))
         playhead = workspace.stage.playhead
         workspace.stage.replay_changed.connect(self._read)
-        look.changed.connect(self._read)
+        for signal in (workspace.plots_changed, workspace.stage.ghost_changed):
+            signal.connect(self._read)
+        look.changed.connect(self._restyle)
+        workspace.debugger.watches.changed.connect(self._read)
         playhead.moved.connect(self._show_playhead)
         playhead.span_changed.connect(self._show_span)
         playhead.frame_changed.connect(self._show_values)
@@ -65,42 +73,64 @@ class Telemetry(Panel):
         self.search.textChanged.connect(self.tree.search)
         finder = Panel(row(label("Telemetry", "heading"), self.search, margins=(UNIT, 0, 0, 0)))
         finder.setFixedWidth(LEFT_GUTTER)
-        self._caption = label(style="muted")
-        self._caption.setFont(text_font(SMALL_SIZE + 1))
-        self._caption.setFixedWidth(RIGHT_GUTTER - CLOSE_BUTTON_ROOM)
-        self._caption.setIndent(UNIT)
+        self._caption = _caption("", RIGHT_GUTTER - CLOSE_BUTTON_ROOM)
         return Panel(row(finder, self.strip, self._caption, spacing=0))
 
-    def _toggle(self, key: str) -> None:
-        assert self._workspace.stage.replay is not None
-        keys = channels.chosen(self._workspace.settings, self._workspace.stage.replay.game)
-        keys[:] = [each for each in keys if each != key] if key in keys else [*keys, key]
-        self._read()
-
     def _read(self) -> None:
-        replay, ghost = self._workspace.stage.replay, self._workspace.stage.ghost
+        workspace, replay = self._workspace, self._workspace.stage.replay
         if replay is None:
             return
-        keys = list(channels.chosen(self._workspace.settings, replay.game))
-        self.tree.offer(channels.plottables(replay).values(), keys)
+        keys, ghost = list(channels.chosen(workspace.settings, replay.game)), workspace.stage.ghost
+        offered = self._offered(replay)
+        self.tree.offer(offered.values(), keys)
+        self._lane.setVisible(replay.header.origin is None)
+        subject, known = (replay, ghost, keys), self._readings
 
         def work(task: Task) -> _Readings:
-            ghosts = channels.read_lines(ghost, keys) if ghost else {}
-            return _Readings(replay, channels.read_lines(replay, keys), ghosts, read_commands(replay))
+            if known and known.subject == subject:
+                return known
+            ghosts = channels.read_lines(ghost.replay, keys) if ghost else {}
+            return _Readings(
+                subject, replay, channels.read_lines(replay, keys), ghosts, read_commands(replay)
+            )
 
-        self._workspace.runner.submit(Task("plots", work, self._draw, self._workspace.complain))
+        if not (known and known.subject == subject and self._watched() is self._drawn_watches):
+            workspace.runner.submit(Task("plots", work, self._draw, workspace.complain))
+
+    def _restyle(self) -> None:
+        if self._readings:
+            self._draw(self._readings)
+
+    def _offered(self, replay: Replay) -> dict[str, Plottable]:
+        watches = (each.expression for each in self._workspace.debugger.watches.listed)
+        watched = (Plottable(channels.watch_key(text), "Watches", text) for text in watches)
+        return channels.plottables(replay) | {each.key: each for each in watched}
+
+    def _watched(self) -> object:
+        """What the watches' plots are drawn from."""
+        watches = self._workspace.debugger.watches
+        return watches.values if watches.listed else None
 
     def _draw(self, readings: _Readings) -> None:
-        offered, playhead = channels.plottables(readings.replay), self._workspace.stage.playhead
+        stage, watches = self._workspace.stage, self._workspace.debugger.watches
+        offered, playhead = self._offered(readings.replay), stage.playhead
+        self._readings, self._drawn_watches = readings, self._watched()
+        watched = {
+            channels.watch_key(text): [Line(stage.selected, values)]
+            for text, values in watches.values.items()
+            if not isinstance(values, str)
+        }
         for key in [key for key in self.plots if key not in readings.lines]:
             self.plots.pop(key).deleteLater()
         for key, lines in readings.lines.items():
             if key not in self.plots:
-                self.plots[key] = Plot(playhead, self._look, partial(self._toggle, key))
+                self.plots[key] = Plot(playhead, self._look, partial(channels.toggle, self._workspace, key))
                 self.plots[key].hovered.connect(self._hover)
                 self._stack.addWidget(self.plots[key], 1)
             about = offered.get(key) or Plottable(key, "", key.rpartition(".")[2])
-            self.plots[key].draw(about, lines, readings.ghosts.get(key, ()), readings.replay.roster)
+            self.plots[key].draw(
+                about, watched.get(key, lines), readings.ghosts.get(key, ()), readings.replay.roster
+            )
         self._empty.setText("Tick a channel on the left to plot it.")
         self._empty.setVisible(not self.plots)
         self.strip.show_commands(readings.commands)
@@ -120,8 +150,9 @@ class Telemetry(Panel):
     def _show_values(self) -> None:
         for plot in self.plots.values():
             plot.show_frame(self._hovered)
-        ghost = "Dashed: the run before" if self._workspace.stage.ghost else "Commands"
-        self._caption.setText(ghost if self._hovered is None else f"At frame {self._hovered:,}")
+        ghost = self._workspace.stage.ghost
+        words = f"Dashed: {ghost.title}" if ghost else "Commands"
+        self._caption.setText(words if self._hovered is None else f"At frame {self._hovered:,}")
 
     def _show_playhead(self) -> None:
         for plot in self.plots.values():
@@ -130,3 +161,11 @@ class Telemetry(Panel):
     def _show_span(self) -> None:
         for plot in self.plots.values():
             plot.show_span()
+
+
+def _caption(text: str, width: int) -> QLabel:
+    made = label(text, "muted")
+    made.setFont(text_font(SMALL_SIZE + 1))
+    made.setFixedWidth(width)
+    made.setIndent(UNIT)
+    return made

@@ -1,4 +1,4 @@
-"""Which command each unit ran, and when."""
+"""Lanes of coloured bands on the timeline's axis: which command each unit ran, and which line fired."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QLineF, QRectF
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from simcore.game import NOBODY
@@ -15,6 +15,7 @@ from simcore.replay.table import Replay
 from workbench.gui.drawing import CENTRE, RIGHT, Layer, painting, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
 from workbench.gui.state.stage import Stage
+from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import Axis
 from workbench.gui.widgets import tip
 
@@ -38,34 +39,36 @@ def read_commands(replay: Replay) -> Commands:
     return Commands(names, [np.asarray(codes.fill_null(NOBODY), np.int64) for codes in found])
 
 
-class CommandStrip(QWidget):
-    def __init__(self, stage: Stage, look: Look) -> None:
+class _Strip(QWidget):
+    """A lane is a unit, with a number or NOBODY for each frame."""
+
+    def __init__(self, stage: Stage, look: Look, lanes: int) -> None:
         super().__init__()
         self._stage, self._look = stage, look
-        self._commands = Commands((), [])
-        self._bands = Layer()
+        self._codes: list[NDArray[np.int64]] = []
+        self._room, self._bands = lanes, Layer()
         self.axis = Axis(self, stage.playhead)
-        self.setFixedHeight(MOST_LANES * LANE_HEIGHT + 4)
+        self.setFixedHeight(lanes * LANE_HEIGHT + 4)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         for signal in (stage.playhead.span_changed, stage.selection_changed, look.changed):
             signal.connect(self._redraw)
         stage.playhead.moved.connect(self._refresh)
 
-    def show_commands(self, commands: Commands) -> None:
-        self._commands = commands
-        self._redraw()
-
-    def command_at(self, unit: int, frame: int) -> str | None:
-        codes = self._commands.codes[unit]
-        return self._commands.names[codes[frame]] if frame < len(codes) and codes[frame] != NOBODY else None
+    def code_at(self, unit: int, frame: int) -> int | None:
+        codes = self._codes[unit]
+        return int(codes[frame]) if frame < len(codes) and codes[frame] != NOBODY else None
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._stage.replay is None:
             return super().event(event)
         frame, roster = round(self.axis.frame_at(event.pos().x())), self._stage.replay.roster
-        lines = (f"{roster[unit].name}: {self.command_at(unit, frame) or '–'}" for unit in self._lanes())
+        lines = (f"{roster[unit].name}: {self.words_at(unit, frame) or '–'}" for unit in self._lanes())
         QToolTip.showText(event.globalPos(), tip("\n".join((f"frame {frame:,}", *lines))), self)
         return True
+
+    def words_at(self, unit: int, frame: int) -> str | None:
+        code = self.code_at(unit, frame)
+        return None if code is None else self._spellings(code)[0]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._lanes():
@@ -85,9 +88,9 @@ class CommandStrip(QWidget):
 
     def _lanes(self) -> list[int]:
         replay = self._stage.replay
-        if replay is None or len(replay.roster) != len(self._commands.codes):
+        if replay is None or len(replay.roster) != len(self._codes):
             return []
-        return list(range(len(replay.roster))) if len(replay.roster) <= MOST_LANES else [self._stage.selected]
+        return list(range(len(replay.roster))) if len(replay.roster) <= self._room else [self._stage.selected]
 
     def _draw(self, painter: QPainter) -> None:
         assert self._stage.replay is not None
@@ -97,7 +100,7 @@ class CommandStrip(QWidget):
             top, who = 2 + place * LANE_HEIGHT, self._stage.replay.roster[unit]
             name = QRectF(0, top, self.axis.left - 5, LANE_HEIGHT - 1)
             write(painter, name, who.name, theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
-            self._draw_lane(painter, top, self._commands.codes[unit])
+            self._draw_lane(painter, top, self._codes[unit])
 
     def _draw_lane(self, painter: QPainter, top: int, codes: NDArray[np.int64]) -> None:
         """Sampled once a pixel, so that its cost does not depend on the match's length."""
@@ -109,10 +112,14 @@ class CommandStrip(QWidget):
             if (code := int(sampled[start])) != NOBODY:
                 box = QRectF(self.axis.left + start, top, end - start - (end - start > 3), LANE_HEIGHT - 1)
                 painter.fillRect(box, self._colour(code))
-                for text in _spellings(self._commands.names[code]) if box.width() > LANE_HEIGHT else ():
+                for text in self._spellings(code) if box.width() > LANE_HEIGHT else ():
                     if width_of(text, font) < box.width() - 2:
                         write(painter, box, text, theme["text"], font, CENTRE)
                         break
+
+    def _spellings(self, code: int) -> tuple[str, ...]:
+        """The longest first."""
+        return (str(code),)
 
     def _colour(self, code: int) -> QColor:
         """The first command, which is the idle one, is grey."""
@@ -121,9 +128,43 @@ class CommandStrip(QWidget):
         )
 
 
-def _spellings(name: str) -> tuple[str, ...]:
-    """The longest first."""
-    if "+" in name:
-        return name, "+".join(part[0] for part in name.split("+"))
-    word = max(reversed(name.split("_")), key=len)
-    return name, word, word[:3], word[:2]
+class CommandStrip(_Strip):
+    def __init__(self, stage: Stage, look: Look) -> None:
+        super().__init__(stage, look, MOST_LANES)
+        self._names: tuple[str, ...] = ()
+
+    def show_commands(self, commands: Commands) -> None:
+        self._names, self._codes = commands
+        self._redraw()
+
+    def _spellings(self, code: int) -> tuple[str, ...]:
+        name = self._names[code]
+        if "+" in name:
+            return name, "+".join(part[0] for part in name.split("+"))
+        word = max(reversed(name.split("_")), key=len)
+        return name, word, word[:3], word[:2]
+
+
+class LineStrip(_Strip):
+    """The last line that acted in each of the selected unit's decisions. A click leads to it."""
+
+    def __init__(self, workspace: Workspace, look: Look) -> None:
+        super().__init__(workspace.stage, look, 1)
+        self._debugger = workspace.debugger
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._debugger.counted.connect(self._read)
+
+    def words_at(self, unit: int, frame: int) -> str | None:
+        line, replay = self.code_at(unit, frame), self._stage.replay
+        if line is None or replay is None:
+            return None
+        text = replay.header.bots_in(frame)[replay.roster[unit].bot].text or ""
+        return f"line {line}  " + "".join(text.split("\n")[line - 1 : line]).strip()[:200]
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._lanes() and (line := self.code_at(self._stage.selected, self._stage.playhead.frame)):
+            self._debugger.reveal(line)
+
+    def _read(self) -> None:
+        self._codes = [each.last_lines(self._stage.playhead.last + 1) for each in self._debugger.firings]
+        self._redraw()

@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from simcore.game import Mark
 from workbench.gui.drawing import CENTRE, Layer, bar, disc, faded, painting, slab, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
-from workbench.gui.state.stage import Stage
+from workbench.gui.state.branches import describe
+from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import Axis
+from workbench.gui.widgets import tip
 
 HEIGHT = 48
 RAIL_Y = 18
@@ -20,12 +22,14 @@ MARK_OFFSET = 10
 """Even sides are marked above the rail, and odd sides below."""
 LEAST_LABEL_ROOM = 64
 PIXELS_PER_MARK = 3
+FLAG_SIZE = 15
 
 
 class Track(QWidget):
-    def __init__(self, stage: Stage, look: Look) -> None:
+    def __init__(self, workspace: Workspace, look: Look) -> None:
         super().__init__()
-        self._stage, self._look = stage, look
+        self._stage = stage = workspace.stage
+        self._debugger, self._look = workspace.debugger, look
         self.axis = Axis(self, stage.playhead)
         self._marks: dict[tuple[Mark, int], NDArray[np.int64]] = {}
         self._labels = Layer()
@@ -33,6 +37,8 @@ class Track(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         stage.replay_changed.connect(self._find_marks)
+        for signal in (stage.ghost_changed, self._debugger.hits_changed):
+            signal.connect(self._redraw)
         for signal in (
             stage.playhead.moved,
             stage.playhead.changed,
@@ -48,13 +54,15 @@ class Track(QWidget):
             bar(painter, rail, 1, theme["hover"])
             if self._stage.replay is None:
                 return
-            self._labels.paint(painter, (theme, playhead.span, self._stage.replay), self._paint_labels)
             self._clip(painter)
             if playhead.loop:
                 left, right = map(axis.x_of, playhead.loop)
                 slab(painter, QRectF(left, 2, right - left, 2 * RAIL_Y - 4), faded(theme["accent"], 0.18))
             here = axis.x_of(playhead.position)
             bar(painter, rail, (here - axis.left) / axis.width, theme["accent"])
+            painter.setClipping(False)
+            self._labels.paint(painter, (theme, playhead.span, self._stage.replay), self._paint_labels)
+            self._clip(painter)
             for frame in playhead.bookmarks:
                 _paint_diamond(painter, QPointF(axis.x_of(frame), RAIL_Y), theme["warning"])
             disc(painter, QPointF(here, RAIL_Y), 7, theme["window"])
@@ -70,6 +78,43 @@ class Track(QWidget):
             y = RAIL_Y + (MARK_OFFSET if side % 2 else -MARK_OFFSET)
             for x in self._places(frames):
                 _paint_mark(painter, mark, QPointF(x, y), self._look.theme.side(side))
+        theme, replay, difference = self._look.theme, self._stage.replay, self._stage.difference
+        for x in self._places(self._debugger.hits):
+            disc(painter, QPointF(x, RAIL_Y), 3.2, theme["error"])
+        for change in replay.header.changes if replay else ():
+            _paint_flag(
+                painter,
+                self.axis.x_of(change.frame),
+                theme.icon("source-branch", "on_accent"),
+                theme["accent"],
+            )
+        if difference is not None and difference not in (
+            each.frame for each in (replay.header.changes if replay else ())
+        ):
+            _paint_flag(
+                painter,
+                self.axis.x_of(difference),
+                theme.icon("not-equal-variant", "panel"),
+                theme["warning"],
+            )
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or self._stage.replay is None:
+            return super().event(event)
+        flags = [
+            (change.frame, f"Branch: {describe(change)}") for change in self._stage.replay.header.changes
+        ]
+        if self._stage.ghost and self._stage.difference is not None:
+            flags.append((self._stage.difference, f"First difference from {self._stage.ghost.title}  (D)"))
+        near = "\n".join(
+            text for frame, text in flags if abs(self.axis.x_of(frame) - event.pos().x()) < FLAG_SIZE
+        )
+        QToolTip.showText(event.globalPos(), near and tip(near), self)
+        return True
+
+    def _redraw(self) -> None:
+        self._labels = Layer()
+        self.update()
 
     def _refresh(self) -> None:
         self.update()
@@ -120,6 +165,14 @@ def _paint_mark(painter: QPainter, mark: Mark, at: QPointF, colour: QColor) -> N
     else:
         painter.setPen(stroke(colour, 2.5))
         painter.drawLines([QLineF(-4, -4, 4, 4).translated(at), QLineF(-4, 4, 4, -4).translated(at)])
+
+
+def _paint_flag(painter: QPainter, x: float, icon: QIcon, colour: QColor) -> None:
+    box = QRectF(x - FLAG_SIZE / 2, HEIGHT - FLAG_SIZE - 1, FLAG_SIZE, FLAG_SIZE)
+    painter.setPen(stroke(colour, 1.5))
+    painter.drawLine(QLineF(x, 2, x, box.top()))
+    slab(painter, box, colour, 4)
+    icon.paint(painter, box.adjusted(1, 1, -1, -1).toRect())
 
 
 def _paint_diamond(painter: QPainter, at: QPointF, colour: QColor) -> None:

@@ -10,6 +10,7 @@ from workbench.gui.drawing import painting, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.playhead import SPEEDS
 from workbench.gui.state.stage import Stage
+from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
 from workbench.gui.timeline.track import Track
 from workbench.gui.widgets import STRETCH, button, combo, row, tip
@@ -22,10 +23,11 @@ LONGEST_TICK_MS = 100
 
 
 class Timeline(QWidget):
-    def __init__(self, stage: Stage, look: Look, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, look: Look, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        stage = workspace.stage
         self._stage, self._look, self._play = stage, look, actions["play"]
-        self.track, self.readout = Track(stage, look), Readout(stage, look)
+        self.track, self.readout = Track(workspace, look), Readout(stage, look)
         self.speed = combo("Speed  ([ and ])", "flat")
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.activated.connect(lambda place: stage.playhead.set_speed(SPEEDS[place]))

@@ -61,5 +61,8 @@ class Painter:
             captions.paint_blows(painter, scene)
         scoreboard.paint(painter, scene)
 
+    def paint_units(self, painter: QPainter, scene: Scene) -> None:
+        robots.paint_robots(painter, scene, self._robot_radius)
+
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:
         portrait.paint(painter, box, frame, unit, theme)

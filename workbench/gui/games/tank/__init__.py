@@ -56,5 +56,9 @@ class Painter:
             effects.paint_damage(painter, scene, history)
         scoreboard.paint(painter, scene)
 
+    def paint_units(self, painter: QPainter, scene: Scene) -> None:
+        hulls.paint_tanks(painter, scene, self._history)
+        effects.paint_bullets(painter, scene, with_trails=False)
+
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:
         hulls.paint_portrait(painter, box, frame, self._history, unit, theme)

@@ -1,0 +1,86 @@
+"""A decision as the rows of the Why panel."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from simcore.debug.decisions import Decision, Step, change_text
+from simcore.debug.noting import Piece, Role
+from simcore.replay import names
+from workbench.gui.drawing import number_text
+from workbench.gui.state.workspace import Workspace
+
+_LOST = "Why, breakpoints on conditions, watches or what-if"
+
+
+class Note(NamedTuple):
+    """A row that is no line of the bot."""
+
+    pieces: Sequence[Piece]
+    colour: str = "muted"
+    label: str = ""
+    """In the margin."""
+
+
+Row = Step | Note
+
+
+def rows_of(workspace: Workspace) -> list[Row]:
+    decision = workspace.debugger.decision
+    if decision is None:
+        return [_words("The reasons for each decision appear with the match.", "faint")]
+    return [
+        *_obstacle(workspace, decision),
+        *decision.steps,
+        *_outcome(workspace, decision),
+        *_memory(decision),
+    ]
+
+
+def _words(text: str, colour: str = "muted", label: str = "") -> Note:
+    return Note([Piece(text)], colour, label)
+
+
+def _obstacle(workspace: Workspace, decision: Decision) -> Iterator[Note]:
+    """Why there are no lines to list."""
+    replay, debugger = workspace.stage.replay, workspace.debugger
+    assert replay is not None
+    turn = replay.game.turn_word
+    if origin := replay.header.origin:
+        lacks = "Why, line counts, breakpoints, watches or what-if"
+        yield _words(f"A {origin} holds no programs, so it has no {lacks}.", "warning")
+        yield _words("Playback, events, plots and overlaying all work.")
+    elif debugger.trouble:
+        yield _words(f"No {_LOST}: {debugger.trouble}.", "warning")
+        if lines := workspace.stage.frame.get(names.lines(replay.roster[workspace.stage.selected])):
+            yield _words(", ".join(map(str, lines)), "text", "line")
+    elif decision.frame == 0:
+        yield _words(f"Nothing has been decided yet. Step to any {turn} to see each rule that was read.")
+    elif not decision.made:
+        yield _words(f"{decision.bot} made no decision here.")
+    elif decision.supplied is not None:
+        yield _words(f"{decision.supplied or 'Nothing'}, in place of the bot", "text", "told")
+    elif debugger.explainer is None:
+        yield _words(f"{workspace.kernels.activity.get(replay.game, 'Reading the bots')}…")
+
+
+def _outcome(workspace: Workspace, decision: Decision) -> Iterator[Note]:
+    if decision.steps and not any(step.decided for step in decision.steps):
+        yield _words("No IF was true, and there is no plan line.", "warning")
+    label = "so"
+    if decision.did and not any(decision.did in remark.text for remark in decision.outcome):
+        yield _words(decision.did, "text", label)
+        label = ""
+    for remark in decision.outcome:
+        yield _words(remark.text, "error" if remark.failed else "text", label)
+        label = ""
+
+
+def _memory(decision: Decision) -> Iterator[Note]:
+    kept = {"STATE": change_text(*decision.state)} if decision.state else {}
+    kept |= {name: change_text(*map(number_text, values)) for name, values in decision.memory.items()}
+    pairs = (
+        (Piece(f"{'  ' * bool(place)}{name}"), Piece(value, Role.VALUE))
+        for place, (name, value) in enumerate(kept.items())
+    )
+    if kept:
+        yield Note([piece for pair in pairs for piece in pair], label="has")

@@ -1,0 +1,191 @@
+"""Why: each rule that the selected unit read at the playhead, and what came of it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from simcore.debug.decisions import Step
+from simcore.debug.noting import Piece
+from workbench.gui.debugger.flow import LINE_HEIGHT, Run, flowed, font_of, paint_mark, paint_runs
+from workbench.gui.debugger.rows import Note, Row, rows_of
+from workbench.gui.drawing import CENTRE, RIGHT, faded, painting, width_of, write
+from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.state.workspace import Workspace
+from workbench.gui.widgets import combo, tip
+
+MARK_ROOM = 18
+PATIENCE_MS = 200
+
+
+class _Set(NamedTuple):
+    """A row, ready to paint. What a line did comes under its condition."""
+
+    row: Row
+    runs: list[Run]
+    actions: list[Run]
+
+    @property
+    def height(self) -> int:
+        return LINE_HEIGHT * sum(runs[-1].row + 1 for runs in (self.runs, self.actions) if runs)
+
+
+class Why(QAbstractScrollArea):
+    """It scrolls by rows and sets only those in view, so a decision of a thousand lines costs no more."""
+
+    def __init__(self, workspace: Workspace, look: Look) -> None:
+        super().__init__()
+        self._workspace, self._stage, self._look = workspace, workspace.stage, look
+        self.rows: list[Row] = []
+        self._set: dict[int, _Set] = {}
+        self._is_due, self._margin = True, 0.0
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+        )  # Or rows would wrap anew with it.
+        self.units = combo("Whose decision  (U)", "flat")
+        self.units.activated.connect(self._stage.select)
+        # After an edit, the old reasons stay for the moment that the new ones take.
+        self._patience = QTimer(self, interval=PATIENCE_MS, singleShot=True)
+        self._patience.timeout.connect(self._refresh)
+        for signal in (self._stage.replay_changed, self._stage.selection_changed, look.changed):
+            signal.connect(self._offer_units)
+        self._stage.replay_changed.connect(self._wait)
+        for signal in (self._stage.playhead.frame_changed, self._stage.selection_changed, look.changed):
+            signal.connect(self._follow)
+        workspace.debugger.changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 3 * LINE_HEIGHT)
+
+    def boxes(self) -> Iterator[tuple[QRectF, Row]]:
+        """Of the rows in view."""
+        self._lay_out()
+        top = 0
+        for place in range(self.verticalScrollBar().value(), len(self.rows)):
+            if top < self.viewport().height():
+                yield QRectF(0, top, self.viewport().width(), self._row(place).height), self.rows[place]
+                top += self._row(place).height
+            else:
+                return
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if step := self._step_at(event.position()):
+            self._workspace.debugger.reveal(step.line)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        step, replay = self._step_at(QPointF(event.pos())), self._stage.replay
+        text = ""
+        if step and replay:
+            bot = replay.header.bots_in(self._stage.playhead.frame)[replay.roster[self._stage.selected].bot]
+            source = "".join((bot.text or "").split("\n")[step.line - 1 : step.line]).strip()
+            text = tip(f"{source[:400]}\nClick to go to line {step.line}")
+        QToolTip.showText(event.globalPos(), text, self)
+        return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), self._look.theme["panel"])
+            boxes = list(self.boxes())
+            for place, (box, row) in enumerate(boxes, self.verticalScrollBar().value()):
+                if isinstance(row, Step):
+                    self._paint_step(painter, box, row, self._row(place))
+                else:
+                    self._paint_note(painter, box, row, self._row(place))
+
+    def _paint_step(self, painter: QPainter, box: QRectF, step: Step, laid: _Set) -> None:
+        assert self._stage.replay is not None
+        theme, side = self._look.theme, self._stage.replay.roster[self._stage.selected].side
+        if step.held:
+            painter.fillRect(box, faded(theme.side(side), 0.16 if step.decided else 0.06))
+        margin = QRectF(0, box.top(), self._margin - MARK_ROOM, LINE_HEIGHT)
+        write(
+            painter,
+            margin,
+            str(step.line),
+            theme["text" if step.held else "faint"],
+            font_of(prose=False),
+            RIGHT,
+        )
+        mark = QRectF(margin.right(), box.top(), MARK_ROOM, LINE_HEIGHT)
+        if step.held is None:
+            write(painter, mark, "=", theme["faint"], font_of(prose=False), CENTRE)
+        else:
+            paint_mark(painter, mark.center(), step.held, theme)
+        paint_runs(painter, mark.topRight(), laid.runs, theme["text" if step.held else "muted"], theme)
+        below = QPointF(0, LINE_HEIGHT * (laid.runs[-1].row + 1) if laid.runs else 0)
+        paint_runs(painter, mark.topRight() + below, laid.actions, theme["command"], theme)
+
+    def _paint_note(self, painter: QPainter, box: QRectF, note: Note, laid: _Set) -> None:
+        theme = self._look.theme
+        margin = QRectF(0, box.top(), self._margin - UNIT + 2, LINE_HEIGHT)
+        write(painter, margin, note.label, theme["faint"], text_font(SMALL_SIZE), RIGHT)
+        paint_runs(
+            painter, QPointF(self._indent(note), box.top()), laid.runs, theme[note.colour], theme, prose=True
+        )
+
+    def _offer_units(self) -> None:
+        replay, theme = self._stage.replay, self._look.theme
+        self.units.clear()
+        for unit in replay.roster if replay else ():
+            self.units.addItem(theme.dot(unit.side), unit.name)
+        self.units.setCurrentIndex(self._stage.selected)
+
+    def _wait(self) -> None:
+        if self._workspace.debugger.trouble is None:
+            self._patience.start()
+        else:
+            self._patience.stop()
+
+    def _follow(self) -> None:
+        self._set = {}
+        if not self._patience.isActive():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._patience.stop()
+        self._is_due = True
+        self.viewport().update()
+
+    def _lay_out(self) -> None:
+        """Scroll as far down as there is room for, but keep the line that decided in view."""
+        if not self._is_due:
+            return
+        self.rows, self._set, self._is_due = rows_of(self._workspace), {}, False
+        last_line = max((row.line for row in self.rows if isinstance(row, Step)), default=0)
+        self._margin = width_of("0" * max(len(str(last_line)), 2), font_of(prose=False)) + 6 + MARK_ROOM
+        first, room = len(self.rows), self.viewport().height()
+        while first > 0 and (room := room - self._row(first - 1).height) >= 0:
+            first -= 1
+        last_step = max((place for place, row in enumerate(self.rows) if isinstance(row, Step)), default=0)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, min(first, max(len(self.rows) - 1, 0)))
+        bar.setPageStep(max(len(self.rows) - first, 1))
+        bar.setValue(min(first, last_step))
+
+    def _row(self, place: int) -> _Set:
+        if place not in self._set:
+            row, width = self.rows[place], self.viewport().width() - 2
+            if isinstance(row, Step):
+                then = [Piece("→ ")] * bool(row.condition and row.actions)
+                runs = (
+                    flowed(pieces, width - self._margin) for pieces in (row.condition, [*then, *row.actions])
+                )
+                self._set[place] = _Set(row, *runs)
+            else:
+                self._set[place] = _Set(row, flowed(row.pieces, width - self._indent(row), prose=True), [])
+        return self._set[place]
+
+    def _indent(self, note: Note) -> float:
+        return self._margin if note.label or note.colour in ("text", "error") else UNIT
+
+    def _step_at(self, point: QPointF) -> Step | None:
+        return next((row for box, row in self.boxes() if box.contains(point) and isinstance(row, Step)), None)

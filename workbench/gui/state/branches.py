@@ -1,0 +1,230 @@
+"""What if: the branches that have been tried, and the one on show."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from simcore import folders
+from simcore.errors import RingsideError
+from simcore.files import safe_stem, unused_path
+from simcore.replay.course import why_not_played
+from simcore.replay.encoding import ENDING
+from simcore.replay.header import Segment
+from simcore.replay.situations import Edits
+from simcore.replay.table import Replay
+from workbench.gui.state import playing
+from workbench.gui.state.playing import Departure
+from workbench.gui.state.stage import Ghost
+from workbench.gui.state.tasks import Cancelled, Task
+
+if TYPE_CHECKING:
+    from workbench.gui.state.workspace import Workspace
+
+MOST_BRANCHES = 30
+
+
+@dataclass(eq=False)
+class Branch:
+    departure: Departure
+    replay: Replay
+
+    @cached_property
+    def where(self) -> str:
+        return f"From {self.replay.game.turn_word} {self.replay.frame(self.departure.frame)['turn']:,}"
+
+    @property
+    def what(self) -> str:
+        changes = self.replay.header.changes
+        is_changed = changes and changes[-1].frame == self.departure.frame
+        return (is_changed and describe(changes[-1])) or "nothing changed yet"
+
+
+def describe(change: Segment) -> str:
+    edited = dict.fromkeys(_edit_text(column, value) for column, value in change.edits.items())
+    parts = [*edited, *(f"{unit} by hand" for unit in change.by_hand)]
+    return ", ".join(
+        ["edited bot"] * bool(change.bots) + [f"seed {change.seed}"] * (change.seed is not None) + parts
+    )
+
+
+def _edit_text(column: str, value: float | str) -> str:
+    *owner, field = column.split(".")
+    words = (
+        "moved"
+        if field in ("x", "y")
+        else f"{field} {value if isinstance(value, str) else format(value, '.4g')}"
+    )
+    return " ".join([*owner[:1], words])
+
+
+class Branches:
+    changed = Signal()
+    first_made = Signal()
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace, self._stage = workspace, workspace.stage
+        self._all: list[Branch] = []
+        self.current: Branch | None = None
+        self.pending: Departure | None = None
+        """What is being played."""
+        self._amended: Branch | None = None
+
+    @property
+    def listed(self) -> list[Branch]:
+        """The newest first. Those of another setup wait until that is on show again."""
+        replay = self._stage.replay
+        return [each for each in self._all if replay and each.replay.header.setup == replay.header.setup]
+
+    @property
+    def possible(self) -> bool:
+        replay = self._stage.replay
+        return (
+            replay is not None
+            and why_not_played(replay) is None
+            and replay.game is self._workspace.matchup.game
+        )
+
+    @property
+    def latest(self) -> Departure | None:
+        """That of the branch which is on show, or soon will be."""
+        return self.pending or (self.current.departure if self.current else None)
+
+    def with_edited_bot(self) -> None:
+        """The match from before the edits, up to the playhead; then the bots as they are in the editor."""
+        replay, ghost = self._replay, self._stage.ghost
+        is_rerun = self.current is None and ghost and _differs_only_in_bots(ghost.replay, replay)
+        parent = ghost.replay if ghost and is_rerun else replay
+        self.try_out(replace(self.from_here(parent), programs=self._workspace.matchup.order.programs))
+
+    def with_another_seed(self) -> None:
+        self.try_out(replace(self._here_again() or self.from_here(), seed=playing.drawn_seed()))
+
+    def with_edits(self, edits: Edits) -> None:
+        """Edits at one frame add up in one branch."""
+        again = self._here_again()
+        departure = again or self.from_here()
+        self.try_out(replace(departure, edits={**departure.edits, **edits}), amend=again is not None)
+
+    def can_set(self, *fields: str) -> bool:
+        channels = self._replay.game.channels if self.possible else {}
+        return all(field in channels and channels[field].settable for field in fields)
+
+    def with_fields(self, unit: int, **values: float) -> None:
+        """From the mouse, so each is brought into its range."""
+        game, name, edits = self._replay.game, self._replay.roster[unit].name, {}
+        for field, value in values.items():
+            low, high = game.channels[field].settable or (value, value)
+            edits[f"{name}.{field}"] = min(max(value, low), high)
+        self.with_edits(edits)
+
+    def take_edit(self, pause: float) -> bool:
+        """A branch on show follows the editor. Returns whether there is one."""
+        matchup, latest = self._workspace.matchup, self.latest
+        if latest is None or latest.parent.game is not matchup.game:
+            return False
+        self.try_out(replace(latest, programs=matchup.order.programs), amend=True, delay=pause)
+        return True
+
+    def from_here(self, parent: Replay | None = None) -> Departure:
+        playhead, parent = self._stage.playhead, parent or self._replay
+        playhead.pause()
+        if playhead.frame >= len(parent) - 1 and (parent.finished or playhead.frame >= len(parent)):
+            which = "the match" if parent is self._replay else "the match before the edit"
+            raise RingsideError(
+                f"{which} is over by now; go back to an earlier {parent.game.turn_word} to branch"
+            )
+        needs_stand_in = any(bot.text is None for bot in parent.header.bots_in(playhead.frame + 1))
+        return Departure(
+            parent, playhead.frame, self._workspace.matchup.order.programs if needs_stand_in else ()
+        )
+
+    def try_out(
+        self, departure: Departure, *, amend: bool = False, delay: float = 0.0, play_to: int | None = None
+    ) -> None:
+        """With `amend`, it takes the place of the latest."""
+        amended = (self._amended if self.pending else self.current) if amend else None
+        self.pending, self._amended = departure, amended
+
+        def done(replay: Replay) -> None:
+            branch = Branch(departure, replay)
+            self._list(branch, amended)
+            self.show(branch)
+            if play_to is not None:
+                self._stage.playhead.play_to(play_to)
+
+        def failed(error: RingsideError) -> None:
+            self.pending = None
+            if isinstance(error, playing.NotPlayable) and amend:
+                self._workspace.set_stale(str(error))
+            elif not isinstance(error, Cancelled):
+                self._workspace.complain(error)
+            self.changed.emit()
+
+        self._workspace.trying.emit()
+        self._workspace.request(partial(playing.play_branch, departure), done, failed, delay=delay)
+
+    def show(self, branch: Branch) -> None:
+        self.current, self.pending, parent = branch, None, branch.departure.parent
+        self._workspace.show_now(
+            branch.replay, None if parent is branch.replay else Ghost(parent, "the original")
+        )
+        self.changed.emit()
+
+    def visit(self, branch: Branch) -> None:
+        self.show(branch)
+        self._stage.playhead.stop_at(branch.departure.frame)
+
+    def adopt(self, replay: Replay) -> None:
+        """A saved branch has been put on show."""
+        self.current = Branch(Departure(replay, replay.header.changes[-1].frame), replay)
+        self._list(self.current)
+        self.changed.emit()
+
+    def keep(self, branch: Branch) -> None:
+        """As a named run, which is never pruned."""
+        workspace, replay = self._workspace, branch.replay
+
+        def work(task: Task) -> Path:
+            path = unused_path(folders.runs(), safe_stem(f"what if {branch.what}"), ENDING)
+            replay.save(path)
+            return path
+
+        def done(path: Path) -> None:
+            workspace.tell(f"Saved {path}")
+            workspace.files_changed.emit()
+
+        workspace.runner.submit(Task(f"keep {id(branch)}", work, done, workspace.complain, "Saving"))
+
+    def forget(self, branch: Branch) -> None:
+        self._all.remove(branch)
+        if branch is self.current:
+            self._workspace.return_to_match()
+        self.changed.emit()
+
+    def step_off(self) -> None:
+        """The matchup's own match is about to be shown."""
+        self.current = self.pending = None
+        self.changed.emit()
+
+    def _list(self, branch: Branch, instead_of: Branch | None = None) -> None:
+        if not self._all:
+            self.first_made.emit()
+        self._all = [branch, *(each for each in self._all if each is not instead_of)][:MOST_BRANCHES]
+
+    @property
+    def _replay(self) -> Replay:
+        assert self._stage.replay is not None
+        return self._stage.replay
+
+    def _here_again(self) -> Departure | None:
+        latest = self.latest
+        self._stage.playhead.pause()
+        return latest if latest and latest.frame == self._stage.playhead.frame else None
+
+
+def _differs_only_in_bots(one: Replay, other: Replay) -> bool:
+    same = (one.header.setup, one.header.seed) == (other.header.setup, other.header.seed)
+    return same and one.header.bots != other.header.bots and why_not_played(one) is None

@@ -1,0 +1,1 @@
+"""What if: the list of branches, the situation, and playing by hand."""
