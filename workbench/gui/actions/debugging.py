@@ -115,7 +115,7 @@ WHAT_IF: Menu = (
         lambda w: w.workspace.branches.with_another_seed(),
         "Ctrl+Shift+D",
     ),
-    _what_if("situation", "Edit the situation…", lambda w: w.situation.open_up(), "Ctrl+Shift+E"),
+    _what_if("situation", "Edit the situation…", lambda w: w.situation.open_beside(w.arena), "Ctrl+Shift+E"),
     _what_if("by_hand", "Play by hand", lambda w: w.hand.toggle(), "Ctrl+G", lambda w: w.hand.active),
     SEPARATOR,
     Action(

@@ -1,9 +1,8 @@
 """One moment as a picture, on the screen or in a file."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -31,7 +30,6 @@ from workbench.gui.look import UNIT, Theme, text_font
 from workbench.gui.state.workspace import Workspace
 
 MARKS, GHOST = "MARK dots", "Ghost of the other run"
-GHOST_OPACITY = 0.3
 MARK_SECONDS = 0.35
 FILE_SIZE = QSize(720, 720)
 PNG_SCALE = 2
@@ -69,27 +67,12 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     painter.fillRect(scene.box, theme["stands"])
     with saved(painter):
         painter_for(replay).paint(painter, scene)
-    if scene.ghost:
-        _paint_ghost(painter, scene, scene.ghost)
     if scene.overlays[MARKS]:
         _paint_marks(painter, scene)
     if scene.moment.number == len(replay) - 1:
         paint_banner(
             painter, scene.box, _clear_height(scene), replay.verdict, theme.result(replay.outcome), theme
         )
-
-
-def _paint_ghost(painter: QPainter, scene: Scene, ghost: Moment) -> None:
-    game, replay = painter_for(ghost.replay), scene.moment.replay
-    with saved(painter):
-        painter.setOpacity(GHOST_OPACITY)
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
-            game.paint_units(painter, replace(scene, moment=ghost, selected=None))
-        for number, unit in enumerate(replay.roster if replay.roster == ghost.replay.roster else ()):
-            ends = game.place(ghost, number), painter_for(replay).place(scene.moment, number)
-            painter.setPen(stroke(scene.theme.side(unit.side), 1.5, Qt.PenStyle.DashLine))
-            painter.drawLine(*map(scene.to_pixels.map, ends))
 
 
 def _clear_height(scene: Scene) -> float:

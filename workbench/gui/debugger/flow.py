@@ -33,10 +33,10 @@ def font_of(*, prose: bool) -> QFont:
 
 
 def flowed(pieces: Iterable[Piece], width: float, *, prose: bool = False) -> list[Run]:
-    """A value stays in the row of the word that it belongs to."""
+    """A row breaks before AND or OR if it can, and never between a word and its value."""
     runs: list[Run] = []
     x, row = 0.0, 0
-    for group in _unbroken(islice(pieces, MOST_PIECES)):
+    for group in _groups(islice(pieces, MOST_PIECES), width, prose):
         widths = [_width(piece, prose) for piece in group]
         if x and x + sum(widths) > width:
             x, row = 0.0, row + 1
@@ -78,6 +78,15 @@ def paint_mark(painter: QPainter, at: QPointF, held: bool, theme: Theme, size: f
     crosses = (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
     for line in ticks if held else crosses:
         painter.drawPolyline([at + QPointF(x, y) * size for x, y in line])
+
+
+def _groups(pieces: Iterable[Piece], width: float, prose: bool) -> Iterator[list[Piece]]:
+    clauses: list[list[Piece]] = [[]]
+    for piece in pieces:
+        clauses += [[]] * (piece.text in (" AND ", " OR "))
+        clauses[-1].append(piece)
+    for clause in filter(None, clauses):
+        yield from [clause] if sum(_width(piece, prose) for piece in clause) <= width else _unbroken(clause)
 
 
 def _unbroken(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:

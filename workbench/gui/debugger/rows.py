@@ -68,7 +68,7 @@ def _outcome(workspace: Workspace, decision: Decision) -> Iterator[Note]:
         yield _words("No IF was true, and there is no plan line.", "warning")
     label = "so"
     if decision.did and not any(decision.did in remark.text for remark in decision.outcome):
-        yield _words(decision.did, "text", label)
+        yield _words(decision.did, "text", "did")
         label = ""
     for remark in decision.outcome:
         yield _words(remark.text, "error" if remark.failed else "text", label)

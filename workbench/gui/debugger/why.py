@@ -43,9 +43,6 @@ class Why(QAbstractScrollArea):
         self._is_due, self._margin = True, 0.0
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setVerticalScrollBarPolicy(
-            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
-        )  # Or rows would wrap anew with it.
         self.units = combo("Whose decision  (U)", "flat")
         self.units.activated.connect(self._stage.select)
         # After an edit, the old reasons stay for the moment that the new ones take.
@@ -173,7 +170,8 @@ class Why(QAbstractScrollArea):
 
     def _row(self, place: int) -> _Set:
         if place not in self._set:
-            row, width = self.rows[place], self.viewport().width() - 2
+            # The room of the scroll bar is never used, or rows would wrap anew as it came and went.
+            row, width = self.rows[place], self.width() - self.verticalScrollBar().sizeHint().width()
             if isinstance(row, Step):
                 then = [Piece("→ ")] * bool(row.condition and row.actions)
                 runs = (

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QGridLayout, QScrollArea, QWidget
 
 from simcore.game import Row
@@ -39,9 +39,13 @@ class Situation(QDialog):
         workspace.debugger.changed.connect(self._follow)
         workspace.branches.changed.connect(self._follow)
 
-    def open_up(self) -> None:
+    def open_beside(self, arena: QWidget) -> None:
+        """It starts out clear of the units."""
         self._stage.playhead.pause()
         self._fill()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Moved):
+            room = arena.mapTo(arena.window(), QPoint()).x()
+            self.move(arena.mapToGlobal(QPoint(-min(self.width() + UNIT, room), UNIT)))
         self.show()
         self.raise_()
         self.activateWindow()
