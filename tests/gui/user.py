@@ -7,6 +7,8 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from workbench.gui.debugger.rows import Note
+from workbench.gui.games import painter_for
 from workbench.gui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -134,6 +136,28 @@ class User:
         self.press("Shift+End")
         self.type(text)
         return number
+
+    def click_gutter(self, line, across=6):
+        box = dict(self.code.gutter.boxes())[line]
+        self.click(self.code.gutter, QPoint(across, round(box.center().y())))
+
+    def watch(self, expression):
+        self.click(self.window.watches.field)
+        self.type(expression + "\n")
+        return self.window.watches.rows[-1]
+
+    @property
+    def why(self):
+        """The rows of the Why panel, as text."""
+        list(self.window.why.boxes())
+        return [
+            "".join(piece.text for piece in row.pieces) if isinstance(row, Note) else str(row)
+            for row in self.window.why.rows
+        ]
+
+    def pixel_of(self, unit):
+        scene = self.window.arena.scene
+        return scene.to_pixels.map(painter_for(self.replay).place(scene.moment, unit)).toPoint()
 
     def on_track(self, frame):
         track = self.window.timeline.track
