@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 MAX_ARGUMENTS = 3
 """Kernels always receive this many. One that a bot left out arrives as its default."""
@@ -70,6 +71,8 @@ class Command:
     """A decision takes one command of each kind. None may be given any number of times."""
     facts: Mapping[str, str | float] = field(default_factory=dict)
     """Its row in `ringside moves`."""
+    summary: str = ""
+    """The facts that matter most, with their units, for the editor's list of completions."""
 
     @property
     def arguments(self) -> str:
@@ -78,7 +81,13 @@ class Command:
         return ", ".join(each.name if each.default is None else f"[{each.name}]" for each in heeded)
 
 
-def _no_advice(given: frozenset[str], may_idle: bool) -> Iterable[str]:
+class Advice(NamedTuple):
+    message: str
+    rule: str = ""
+    """A line that puts it right as the bot's first rule."""
+
+
+def _no_advice(given: frozenset[str], may_idle: bool) -> Iterable[Advice]:
     return ()
 
 
@@ -86,7 +95,7 @@ def _no_advice(given: frozenset[str], may_idle: bool) -> Iterable[str]:
 class Vocabulary:
     sensors: tuple[Sensor, ...]
     commands: tuple[Command, ...]
-    advise: Callable[[frozenset[str], bool], Iterable[str]] = _no_advice
+    advise: Callable[[frozenset[str], bool], Iterable[Advice]] = _no_advice
     """Warnings about a whole program, from the commands that it names and whether it can give none."""
 
     @cached_property

@@ -6,17 +6,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from simcore import registry
-from simcore.errors import RingsideError
+from simcore.errors import RingsideError, closest
 from simcore.game import Game
 from simcore.lang import program, syntax
-from simcore.lang.diagnostics import Mistake, Report, Span, quote
+from simcore.lang.diagnostics import (
+    LINE_REMOVAL,
+    Mistake,
+    Remedy,
+    Report,
+    Span,
+    addition,
+    miswritten,
+    quote,
+    rewrite,
+)
 from simcore.lang.limits import MAX_NAME_BYTES, MAX_PLOTS, MAX_STATES, MAX_VARIABLES
 from simcore.lang.lookup import Lookup
 from simcore.lang.operators import FUNCTIONS
 from simcore.lang.parser import parse_line
 from simcore.lang.program import Kind, Name, Program, Section
 from simcore.lang.tokens import HEADERS, Token
-from simcore.lang.unknown_words import NOT_NUMBERS
+from simcore.lang.unknown_words import NOT_NUMBERS, declaring
 
 _BLANKS = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f]")
 
@@ -36,7 +46,8 @@ def check(texts: Sequence[str], game: Game, report: Report) -> Program:
         try:
             game = registry.game_named(quote(named.text))
         except RingsideError as error:
-            report.error(number, named.span, str(error))
+            meant = closest(quote(named.text), registry.games())
+            report.error(number, named.span, str(error), *([rewrite(named.span, meant)] if meant else []))
             return Program(game, {})  # Without its vocabulary, every other line would be blamed as well.
     result = Program(game, {key: _BLANKS.sub(" ", value.text) for key, (_, value) in headers.items()})
     _Checker(result, lines, report).run()
@@ -51,7 +62,7 @@ def _parse(texts: Sequence[str], report: Report) -> list[_Line]:
     for number, text in enumerate(texts, start=1):
         statement = parse_line(text)
         if isinstance(statement, syntax.Broken):
-            report.error(number, statement.span, statement.message)
+            report.error(number, statement.span, statement.message, *statement.fixes)
             statement = statement.intended
         if statement is not None:
             lines.append(_Line(number, text, statement))
@@ -66,22 +77,30 @@ def _headers(lines: Sequence[_Line], report: Report) -> dict[str, tuple[int, Tok
             continue
         key, value = header.key.text.lower(), header.value
         if key not in HEADERS:
-            advice = report.guess(key, HEADERS) or (
-                f"; the headers are {', '.join(HEADERS)}"
-                if value.text
-                else f"; to start a state, write STATE {quote(header.key.text)}"
-            )
-            report.error(number, header.key.span, f"unknown header {quote(header.key.text)}{advice}")
+            report.mistake(number, _unknown_header(header, report))
         elif value.text:
             if key in found:
-                report.warning(found[key][0], found[key][1].span, f"line {number} replaces this {key}")
+                line, earlier = found[key]
+                report.warning(line, earlier.span, f"line {number} replaces this {key}", LINE_REMOVAL)
             if key == "name" and len(value.text.encode()) > MAX_NAME_BYTES:
                 report.warning(number, value.span, f"a name is cut to {MAX_NAME_BYTES} bytes")
                 value = value._replace(text=value.text.encode()[:MAX_NAME_BYTES].decode(errors="ignore"))
             if key == "scenario":
-                report.warning(number, value.span, "this game has no scenarios, so this changes nothing")
+                report.warning(
+                    number, value.span, "this game has no scenarios, so this changes nothing", LINE_REMOVAL
+                )
             found[key] = number, value
     return found
+
+
+def _unknown_header(header: syntax.Header, report: Report) -> Mistake:
+    key, message = header.key, f"unknown header {quote(header.key.text)}"
+    if guess := report.guess(key.span, message, key.text, HEADERS):
+        return guess
+    if header.value.text:
+        return Mistake(key.span, f"{message}; the headers are {', '.join(HEADERS)}")
+    fix = rewrite(key.span.to(header.value.span), f"STATE {key.text}")
+    return Mistake(key.span, f"{message}; to start a state, write STATE {quote(key.text)}", fix)
 
 
 class _Checker:
@@ -101,9 +120,9 @@ class _Checker:
 
     def run(self) -> None:
         # Constants, variables and states may be used above the line that declares them.
-        for number, _, statement in self._lines:
+        for number, text, statement in self._lines:
             if isinstance(statement, syntax.Param):
-                self._declare_param(number, statement)
+                self._declare_param(number, text, statement)
             elif isinstance(statement, syntax.Var):
                 kind = Kind.TEAM_VAR if statement.shared else Kind.VAR
                 self._declare(number, statement.name, kind).value = statement.value.value
@@ -141,7 +160,7 @@ class _Checker:
         self._program.names.append(name)
         return name
 
-    def _declare_param(self, line: int, param: syntax.Param) -> None:
+    def _declare_param(self, line: int, text: str, param: syntax.Param) -> None:
         name = self._declare(line, param.name, Kind.PARAM)
         name.value = param.value.value
         if param.bounds is None:
@@ -150,10 +169,13 @@ class _Checker:
         name.bounds = low.value, high.value
         if low.value > high.value:
             message = f"a range runs from low to high: {high.value:g}..{low.value:g}"
-            self._report.error(line, low.span.to(high.span), message)
+            turned = f"{text[slice(*high.span)]}..{text[slice(*low.span)]}"
+            self._report.mistake(line, miswritten(low.span.to(high.span), message, turned))
         elif not low.value <= name.value <= high.value:
             message = f"{name.value:g} is outside its range, {low.value:g}..{high.value:g}"
-            self._report.error(line, param.value.span, message)
+            passed = low if name.value < low.value else high
+            wider = rewrite(passed.span, text[slice(*param.value.span)], "Widen the range")
+            self._report.error(line, param.value.span, message, wider)
 
     def _declare_state(self, line: int, word: Token) -> None:
         states = self._program.states
@@ -189,7 +211,7 @@ class _Checker:
                     kinds[action.command.kind] = node.word.text
                 actions.append(action)
             except Mistake as mistake:
-                self._report.error(lookup.line, mistake.span, mistake.message)
+                self._report.mistake(lookup.line, mistake)
         span = Span(len(text) - len(text.lstrip()), len(text.partition("#")[0].rstrip()))
         where = rule.condition.span if rule.condition else span
         decides = rule.keyword in ("IF", "")
@@ -217,8 +239,10 @@ class _Checker:
             known = (
                 name.text for name in self._everywhere.values() if name.kind in (Kind.VAR, Kind.TEAM_VAR)
             )
-            advice = self._report.guess(text, known) or f"; declare it with VAR {text} = 0"
-            raise Mistake(word.span, f"unknown variable {text}{advice}")
+            message = f"unknown variable {text}"
+            raise self._report.guess(word.span, message, text, known) or Mistake(
+                word.span, f"{message}; declare it with VAR {text} = 0", declaring(word)
+            )
         if name.kind not in (Kind.VAR, Kind.TEAM_VAR):
             raise Mistake(word.span, f"{text} is a {name.kind.value}, and only a VAR can be SET")
         return name
@@ -227,8 +251,10 @@ class _Checker:
         if word.key not in self._states:
             text = quote(word.text)
             known = (state.name for state in self._program.states)
-            advice = self._report.guess(text, known) or f"; start it with STATE {text}"
-            raise Mistake(word.span, f"unknown state {text}{advice}")
+            message, fix = f"unknown state {text}", addition(Remedy.ADD_AT_END, f"STATE {word.text}")
+            raise self._report.guess(word.span, message, text, known) or Mistake(
+                word.span, f"{message}; start it with STATE {text}", fix
+            )
         return self._states[word.key]
 
     def _channel(self, word: Token, line: int) -> int:

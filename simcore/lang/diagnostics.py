@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from simcore.errors import closest
@@ -32,12 +32,49 @@ class Span(NamedTuple):
         return Span(self.start, last.end)
 
 
+class Remedy(Enum):
+    """What a fix does. Only `REWRITE` stays within the line of its diagnostic."""
+
+    REWRITE = auto()
+    REMOVE_LINE = auto()
+    MOVE_LINE = auto()
+    ADD_HEADER = auto()
+    ADD_DECLARATION = auto()
+    ADD_FIRST_RULE = auto()
+    ADD_AT_END = auto()
+
+
+class Fix(NamedTuple):
+    """A change that removes a diagnostic. `fixes.fixed` makes it."""
+
+    title: str
+    remedy: Remedy
+    text: str = ""
+    span: Span = Span(0, 0)
+    """What `REWRITE` replaces."""
+    above: int = 0
+    """The line above which `MOVE_LINE` puts it."""
+
+
+def rewrite(span: Span, text: str, title: str = "") -> Fix:
+    return Fix(title or f"Write {quote(text.strip())}", Remedy.REWRITE, text, span)
+
+
+def addition(remedy: Remedy, line: str) -> Fix:
+    return Fix(f"Add {quote(line)}", remedy, line)
+
+
+LINE_REMOVAL = Fix("Remove the line", Remedy.REMOVE_LINE)
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     line: int
     span: Span
     severity: Severity
     message: str
+    fixes: tuple[Fix, ...] = ()
+    """More than one only where the author has to choose."""
 
     @property
     def column(self) -> int:
@@ -50,10 +87,16 @@ class Diagnostic:
 class Mistake(Exception):
     """Abandons one part of a line, so that one mistake gives one message."""
 
-    def __init__(self, span: Span, message: str) -> None:
+    def __init__(self, span: Span, message: str, *fixes: Fix) -> None:
         super().__init__(message)
         self.span = span
         self.message = message
+        self.fixes = fixes
+
+
+def miswritten(span: Span, message: str, meant: str) -> Mistake:
+    """One that is put right by writing `meant` in its place."""
+    return Mistake(span, message, rewrite(span, meant))
 
 
 class Report:
@@ -71,16 +114,19 @@ class Report:
     def has_errors(self) -> bool:
         return bool(self.error_lines)
 
-    def error(self, line: int, span: Span, message: str) -> None:
+    def error(self, line: int, span: Span, message: str, *fixes: Fix) -> None:
         if not self.is_full(line):
             self.error_lines[line] += 1
-            self._found.append(Diagnostic(line, span, Severity.ERROR, message))
+            self._found.append(Diagnostic(line, span, Severity.ERROR, message, fixes))
+
+    def mistake(self, line: int, mistake: Mistake) -> None:
+        self.error(line, mistake.span, mistake.message, *mistake.fixes)
 
     def is_full(self, line: int) -> bool:
         return self.error_lines.get(line, 0) >= MOST_ERRORS_IN_A_LINE
 
-    def warning(self, line: int, span: Span, message: str) -> None:
-        self._found.append(Diagnostic(line, span, Severity.WARNING, message))
+    def warning(self, line: int, span: Span, message: str, *fixes: Fix) -> None:
+        self._found.append(Diagnostic(line, span, Severity.WARNING, message, fixes))
 
     def hint(self, line: int, span: Span, message: str) -> None:
         self._found.append(Diagnostic(line, span, Severity.HINT, message))
@@ -95,10 +141,10 @@ class Report:
             self.suggested.add(meant.upper())
         return meant
 
-    def guess(self, word: str, known: Iterable[str]) -> str:
-        """The tail of a message about an unknown word; empty where nothing is near."""
+    def guess(self, span: Span, message: str, word: str, known: Iterable[str]) -> Mistake | None:
+        """The message about an unknown word, with "did you mean"; None where nothing is near."""
         meant = self.nearest(word, known)
-        return f"; did you mean {quote(meant)}?" if meant else ""
+        return miswritten(span, f"{message}; did you mean {quote(meant)}?", meant) if meant else None
 
     def in_order(self) -> tuple[Diagnostic, ...]:
         return tuple(sorted(self._found, key=lambda found: (found.line, found.span.start)))

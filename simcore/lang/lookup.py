@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from simcore.lang import program, syntax
 from simcore.lang.bytecode import Op
-from simcore.lang.diagnostics import Mistake, Report, Span, quote
+from simcore.lang.diagnostics import Fix, Mistake, Report, Span, quote, rewrite
 from simcore.lang.operators import ANY_NUMBER, FUNCTIONS, MIRRORED, OPERATORS, UNIT_INDEX
 from simcore.lang.parser import parse_arguments
 from simcore.lang.program import Name, Program, Value
-from simcore.lang.syntax_errors import decimal_comma_message
+from simcore.lang.syntax_errors import decimal_comma
 from simcore.lang.tokens import Token, tokenize
 from simcore.lang.unknown_words import UnknownWords, listing
 from simcore.vocabulary import Parameter, Sensor, Vocabulary
@@ -59,7 +59,7 @@ class Lookup:
                 case syntax.Phrase():
                     return self._phrase(node)
         except Mistake as mistake:
-            self.report.error(self.line, mistake.span, mistake.message)
+            self.report.mistake(self.line, mistake)
             return _PLACEHOLDER
 
     def order(self, node: syntax.Order) -> program.Order:
@@ -95,9 +95,8 @@ class Lookup:
         value = self._words(terms[:used]) if used == 2 else self._word(terms[0], node)
         if len(terms) > used:
             stray = terms[used].word
-            raise Mistake(
-                stray.span, f"stray word {quote(stray.text)} after {self._source(terms[used - 1].span)}"
-            )
+            message = f"stray word {quote(stray.text)} after {self._source(terms[used - 1].span)}"
+            raise Mistake(stray.span, message, self._removal(terms[used].span.to(node.span)))
         return value
 
     def _words_used(self, node: syntax.Phrase) -> int:
@@ -153,10 +152,13 @@ class Lookup:
         comma = self._decimal_comma(given)
         if term.arguments is None or not function.least <= len(given) <= function.most:
             one_too_many = len(given) == function.most + 1
-            raise comma if comma and one_too_many else Mistake(term.span, f"write {function.usage}")
+            fixes = [] if function.most else [rewrite(term.span, function.usage)]
+            raise comma if comma and one_too_many else Mistake(term.span, f"write {function.usage}", *fixes)
         spaced = any(right.span.start - left.span.end > 1 for left, right in pairwise(given))
         if comma and spaced and function.most == ANY_NUMBER:
-            self.report.warning(self.line, comma.span, f"these are two numbers; {comma.message}")
+            self.report.warning(
+                self.line, comma.span, f"these are two numbers; {comma.message}", *comma.fixes
+            )
         arguments = tuple(map(self.value, given))
         if function.most == ANY_NUMBER:
             return program.Fold(
@@ -190,7 +192,8 @@ class Lookup:
             if parameter.choices:
                 values.append(self._choice(owner, parameter, node, waiting))
             elif needs_comma and not after_comma:
-                raise Mistake(node.span, f"a comma is missing before {self._source(node.span)}")
+                fix = rewrite(self._gap_before(node.span), ", ", "Add the comma")
+                raise Mistake(node.span, f"a comma is missing before {self._source(node.span)}", fix)
             else:
                 if any(following.choices for following in parameters[position + 1 : position + 2]):
                     node = self._up_to_named(node, waiting)
@@ -222,7 +225,8 @@ class Lookup:
         if word.span.end < node.span.end:
             waiting.extendleft(reversed(self._reread(Span(word.span.end, node.span.end))))
         if parameter.ignored:
-            self.report.warning(self.line, word.span, f"{owner.text} ignores its {parameter.name}")
+            message = f"{owner.text} ignores its {parameter.name}"
+            self.report.warning(self.line, word.span, message, self._removal(word.span))
         return program.Constant(parameter.choices[word.key])
 
     def _up_to_named(self, node: syntax.Expression, waiting: deque[_Given]) -> syntax.Expression:
@@ -251,11 +255,17 @@ class Lookup:
 
     def _decimal_comma(self, arguments: Sequence[syntax.Expression]) -> Mistake | None:
         for left, right in pairwise(arguments):
-            whole, fraction = self._source(left.span), self._source(right.span)
+            whole, fraction = self.text[slice(*left.span)], self.text[slice(*right.span)]
             digits = whole.removeprefix("-").isdigit() and fraction.isdigit()
             if digits and self.text[left.span.end : right.span.start] == ",":
-                return Mistake(left.span.to(right.span), decimal_comma_message(whole, fraction))
+                return decimal_comma(left.span.to(right.span), whole, fraction)
         return None
+
+    def _removal(self, span: Span) -> Fix:
+        return rewrite(self._gap_before(span).to(span), "", f"Remove {self._source(span)}")
+
+    def _gap_before(self, span: Span) -> Span:
+        return Span(len(self.text[: span.start].rstrip()), span.start)
 
     def _source(self, span: Span) -> str:
         return quote(self.text[span.start : span.end])

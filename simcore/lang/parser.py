@@ -11,7 +11,7 @@ from typing import Any
 import lark
 
 from simcore.lang import syntax
-from simcore.lang.diagnostics import Mistake, Span, quote
+from simcore.lang.diagnostics import Mistake, Span, miswritten, quote
 from simcore.lang.limits import MAX_LINES, MAX_NESTING
 from simcore.lang.syntax_errors import explain
 from simcore.lang.tokens import HEADER, KEYWORDS, RESERVED, Token, tokenize
@@ -19,7 +19,7 @@ from simcore.lang.tokens import HEADER, KEYWORDS, RESERVED, Token, tokenize
 _END = "$END"
 _LONGEST_KEPT = 400
 """Every edit of a longer line would leave a large tree in the cache."""
-_WITH_UNIT = re.compile(r"[0-9.]+(?:[cm]?m|m?s|deg)", re.IGNORECASE)
+_WITH_UNIT = re.compile(r"([0-9.]+)(?:[cm]?m|m?s|deg)", re.IGNORECASE)
 _TOO_DEEP = f"this is nested more than {MAX_NESTING} levels deep; move a part into a LET"
 
 
@@ -52,7 +52,7 @@ def _line(line: str) -> syntax.Statement | syntax.Broken | None:
     try:
         return _parse(tokens)
     except Mistake as mistake:
-        return syntax.Broken(mistake.span, mistake.message, _intended(tokens))
+        return syntax.Broken(mistake.span, mistake.message, _intended(tokens), mistake.fixes)
 
 
 def _parse(tokens: Sequence[Token]) -> syntax.Statement:
@@ -108,8 +108,10 @@ def _number(token: Token) -> float:
             raise ValueError(text)
         value = float.fromhex(text) if token.key.startswith("0X") else float(text)
     except ValueError:
-        advice = "; write it without a unit" if _WITH_UNIT.fullmatch(text) else ""
-        raise Mistake(token.span, f"{quote(text)} is not a number{advice}") from None
+        message = f"{quote(text)} is not a number"
+        if measure := _WITH_UNIT.fullmatch(text):
+            raise miswritten(token.span, f"{message}; write it without a unit", measure[1]) from None
+        raise Mistake(token.span, message) from None
     except OverflowError:
         value = math.inf
     if math.isinf(value):

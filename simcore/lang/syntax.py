@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from simcore.lang.diagnostics import Span
+from simcore.lang.diagnostics import Fix, Span
 from simcore.lang.tokens import Token
 
 
@@ -142,3 +142,4 @@ class Broken:
     message: str
     intended: Param | Var | Let | State | None
     """What it was going to declare, so that the lines which use that name are not blamed too."""
+    fixes: tuple[Fix, ...] = ()

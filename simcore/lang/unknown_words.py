@@ -1,11 +1,11 @@
 """What to say about a word that means nothing where it stands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from simcore import registry
 from simcore.lang import syntax
-from simcore.lang.diagnostics import Mistake, Report, quote
+from simcore.lang.diagnostics import Fix, Mistake, Remedy, Report, addition, miswritten, quote, rewrite
 from simcore.lang.operators import FUNCTIONS, UNIT_INDEX
 from simcore.lang.program import Program
 from simcore.lang.tokens import DECLARATIONS, HEADERS, Token
@@ -13,7 +13,7 @@ from simcore.vocabulary import Parameter
 
 NOT_NUMBERS = frozenset({"INF", "INFINITY", "NAN"})
 _ACTIONS = ("SET", "GOTO", "PLOT", "MARK")
-_TRUTHS = {"TRUE": 1, "FALSE": 0}
+_TRUTHS = {"TRUE": "1", "FALSE": "0"}
 _FOREIGN = {
     **dict.fromkeys(("ELSE", "ELIF", "ELSEIF"), "a line is read only if no IF above it was true"),
     **dict.fromkeys(("END", "ENDIF"), "a rule ends with its line, and a state at the next STATE"),
@@ -30,10 +30,16 @@ def foreign_keyword(word: Token) -> Mistake | None:
     return None
 
 
-def missing_colon(word: Token) -> Mistake | None:
-    if word.text.lower() in HEADERS:
-        return Mistake(word.span, f"a header needs a colon: {word.text}: …")
-    return None
+def missing_colon(word: Token, equals: Token | None = None) -> Mistake | None:
+    """`equals` stands where the colon belongs."""
+    if word.text.lower() not in HEADERS:
+        return None
+    fix = rewrite(word.span.to((equals or word).span), f"{word.text}:")
+    return Mistake(word.span, f"a header needs a colon: {word.text}: …", fix)
+
+
+def declaring(word: Token) -> Fix:
+    return addition(Remedy.ADD_DECLARATION, f"VAR {word.text} = 0")
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class UnknownWords:
         following = node.arguments[0] if node.arguments else None
         words = [word, *_words(following)] if isinstance(following, syntax.Phrase) else [word]
         return (
-            self._two_words(words, commands)
+            self._two_words(words, [*commands, *_ACTIONS])
             or self._other_game(words[:1])
             or foreign_keyword(word)
             or missing_colon(word)
@@ -62,8 +68,9 @@ class UnknownWords:
         if word.key in self.program.game.vocabulary.command_named:
             message = f"{word.text} is a command, not a {parameter.name}; give each command its own line"
             return Mistake(word.span, message)
-        advice = self.report.guess(word.text, parameter.choices) or f"; use one of {listing(parameter)}"
-        return Mistake(word.span, f"unknown {parameter.name} {quote(word.text)}{advice}")
+        message = f"unknown {parameter.name} {quote(word.text)}"
+        guess = self.report.guess(word.span, message, word.text, parameter.choices)
+        return guess or Mistake(word.span, f"{message}; use one of {listing(parameter)}")
 
     def value(self, phrase: syntax.Phrase, declared: Iterable[str]) -> Mistake:
         words = _words(phrase)
@@ -71,15 +78,19 @@ class UnknownWords:
         if word.key in NOT_NUMBERS:
             return Mistake(word.span, f"{word.text} is not a number that a bot can use")
         if word.key in _TRUTHS:
-            return Mistake(word.span, f"write {_TRUTHS[word.key]} in place of {word.text}")
+            return miswritten(
+                word.span, f"write {_TRUTHS[word.key]} in place of {word.text}", _TRUTHS[word.key]
+            )
         if owners := [sensor.name for sensor in vocabulary.sensors if sensor.name.endswith(f" {word.key}")]:
-            return Mistake(word.span, f"whose {word.text}? Write {' or '.join(owners)}")
+            fixes = (rewrite(word.span, owner) for owner in owners)
+            return Mistake(word.span, f"whose {word.text}? Write {' or '.join(owners)}", *fixes)
         if word.key in vocabulary.command_named:
             return Mistake(word.span, f"{word.text} is a command, not a value")
         if mistake := self._other_game(words[:2]) or foreign_keyword(word) or self._second_word(words):
             return mistake
         what = "sensor" if len(words) > 1 else "name" if phrase.terms[0].arguments is None else "function"
-        return self._unknown(what, words[:2], self._values(declared))
+        otherwise = [declaring(word)] if what == "name" else []
+        return self._unknown(what, words[:2], self._values(declared), *otherwise)
 
     def _values(self, declared: Iterable[str]) -> Iterator[str]:
         yield from (*self.program.game.vocabulary.sensor_named, *FUNCTIONS, UNIT_INDEX)
@@ -97,18 +108,19 @@ class UnknownWords:
         if mistake := self._two_words(words[1:], seconds):
             return mistake
         second = words[1]
+        span, message = first.span.to(second.span), f"unknown sensor {_joined(words[:2])}"
         if second.key in sensors:
-            advice = f"; there is only {second.key}"
-        else:
-            meant = self.report.nearest(second.text, seconds)
-            advice = f"; did you mean {start}{meant}?" if meant else ""
-        return Mistake(first.span.to(second.span), f"unknown sensor {_joined(words[:2])}{advice}")
+            return miswritten(span, f"{message}; there is only {second.key}", second.key)
+        if meant := self.report.nearest(second.text, seconds):
+            return miswritten(span, f"{message}; did you mean {start}{meant}?", start + meant)
+        return Mistake(span, message)
 
-    def _two_words(self, words: Sequence[Token], known: Iterable[str]) -> Mistake | None:
-        joined = "_".join(word.key for word in words[:2])
-        if len(words) > 1 and joined in known:
-            self.report.suggested.add(joined)
-            return Mistake(words[0].span.to(words[1].span), f"write {joined} as one word")
+    def _two_words(self, words: Sequence[Token], known: Container[str]) -> Mistake | None:
+        for joint in ("_", ""):
+            joined = joint.join(word.key for word in words[:2])
+            if len(words) > 1 and joined in known:
+                self.report.suggested.add(joined)
+                return miswritten(words[0].span.to(words[1].span), f"write {joined} as one word", joined)
         return None
 
     def _other_game(self, words: Sequence[Token]) -> Mistake | None:
@@ -117,17 +129,17 @@ class UnknownWords:
             if game is not own and (
                 key in game.vocabulary.sensor_named or key in game.vocabulary.command_named
             ):
-                has_header = "game" in self.program.headers
-                advice = f", but this bot plays {own.name}" if has_header else f'; add "game: {game.name}"'
-                span = words[0].span.to(words[-1].span)
-                return Mistake(span, f"{key} belongs to the {game.name} game{advice}")
+                span, message = words[0].span.to(words[-1].span), f"{key} belongs to the {game.name} game"
+                if "game" in self.program.headers:
+                    return Mistake(span, f"{message}, but this bot plays {own.name}")
+                header = f"game: {game.name}"
+                return Mistake(span, f'{message}; add "{header}"', addition(Remedy.ADD_HEADER, header))
         return None
 
-    def _unknown(self, what: str, words: Sequence[Token], known: Iterable[str]) -> Mistake:
-        text = _joined(words)
-        return Mistake(
-            words[0].span.to(words[-1].span), f"unknown {what} {text}{self.report.guess(text, known)}"
-        )
+    def _unknown(self, what: str, words: Sequence[Token], known: Iterable[str], *otherwise: Fix) -> Mistake:
+        text, span = _joined(words), words[0].span.to(words[-1].span)
+        message = f"unknown {what} {text}"
+        return self.report.guess(span, message, text, known) or Mistake(span, message, *otherwise)
 
 
 def listing(parameter: Parameter) -> str:

@@ -4,7 +4,7 @@ import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 
-from simcore.lang.diagnostics import Report, Span, quote
+from simcore.lang.diagnostics import LINE_REMOVAL, Fix, Remedy, Report, Span, addition, quote
 from simcore.lang.intervals import as_range_test
 from simcore.lang.limits import MAX_STATES
 from simcore.lang.program import (
@@ -45,7 +45,7 @@ def warn(program: Program, texts: Sequence[str], report: Report) -> None:
         for token in tokenize(texts[line - 1])
         if token.kind == "WORD"
     }
-    _unused_names(program, in_doubt, report)
+    _unused_names(program, rules, in_doubt, report)
     if len(program.states) <= MAX_STATES:
         _unreachable_states(program, in_doubt, report)
         _silent_states(program, report)
@@ -124,7 +124,9 @@ def _rules_that_never_fire(
             if line := coverage.owner_of(where):
                 when = "always true" if regions[line].always else "true whenever this is"
                 message = f"never fires: line {line} ({conditions[line]}) is {when}"
-                report.warning(rule.line, rule.span, message)
+                can_move = rule.condition and line >= section.line
+                fixes = [Fix(f"Move it above line {line}", Remedy.MOVE_LINE, above=line)] if can_move else []
+                report.warning(rule.line, rule.span, message, *fixes)
             elif rule.decides and rule.condition:
                 coverage.claim(where, rule.line)
                 conditions[rule.line] = quote(texts[rule.line - 1][slice(*rule.condition_span)])
@@ -132,11 +134,13 @@ def _rules_that_never_fire(
             common_claims = len(coverage)
 
 
-def _unused_names(program: Program, in_doubt: set[str], report: Report) -> None:
+def _unused_names(program: Program, rules: Sequence[Rule], in_doubt: set[str], report: Report) -> None:
+    written = {action.name for rule in rules for action in rule.actions if isinstance(action, Assign)}
     for name in program.names:
         if not name.read and name.text.upper() not in in_doubt:
             verb = "read" if name.kind in (Kind.VAR, Kind.TEAM_VAR) else "used"
-            report.warning(name.line, name.span, f"unused name: {quote(name.text)} is never {verb}")
+            fixes = [] if name in written else [LINE_REMOVAL]
+            report.warning(name.line, name.span, f"unused name: {quote(name.text)} is never {verb}", *fixes)
 
 
 def _rules_in_force(program: Program, state: Section) -> list[Rule]:
@@ -191,5 +195,5 @@ def _advice(program: Program, rules: Sequence[Rule], in_doubt: set[str], report:
         program.states and all(state.plan for state in program.states)
     )
     may_idle = planless or any(rule.decides and not _commands([rule]) for rule in sound)
-    for message in vocabulary.advise(_commands(rules) | perhaps, may_idle):
-        report.warning(1, Span(0, 1), message)
+    for message, rule in vocabulary.advise(_commands(rules) | perhaps, may_idle):
+        report.warning(1, Span(0, 1), message, *([addition(Remedy.ADD_FIRST_RULE, rule)] if rule else []))

@@ -9,7 +9,7 @@ from simcore.games.cage import state
 from simcore.games.cage.metrics import LAST_EAGER, OPP, SELF, Metric, Scene
 from simcore.games.cage.moves import FIRST_ATTACK, NEEDS_OF, TABLE, Move
 from simcore.games.cage.state import Part
-from simcore.vocabulary import Command, Parameter, Sensor, Vocabulary
+from simcore.vocabulary import Advice, Command, Parameter, Sensor, Vocabulary
 
 _MOVE_HELP = {
     Move.GUARD: "Cover up: harder to hit, and hits hurt less. Cools and steadies.",
@@ -74,9 +74,9 @@ def _command(move: Move) -> Command:
     if target != NOBODY:
         facts["target"] = Part(target).name
     parameter = Parameter("target", _TARGETS, default=target, ignored=target == NOBODY)
-    return Command(
-        move.name, move, _MOVE_HELP[move], _MOVE_ALIASES.get(move, ()), (parameter,), "command", facts
-    )
+    summary = "reach {near:g} to {far:g} m, damage {damage:g}".format_map(facts) if "far" in facts else ""
+    aliases = _MOVE_ALIASES.get(move, ())
+    return Command(move.name, move, _MOVE_HELP[move], aliases, (parameter,), "command", facts, summary)
 
 
 def _scene_sensors() -> Iterator[Sensor]:
@@ -137,13 +137,16 @@ def _robot_sensors() -> Iterator[Sensor]:
             yield Sensor(name, first + metric, text, tuple(others), eager=metric <= LAST_EAGER, **details)
 
 
-def _advise(given: frozenset[str], may_idle: bool) -> Iterator[str]:
+def _advise(given: frozenset[str], may_idle: bool) -> Iterator[Advice]:
     if Move.STAND.name in given:
         return
+    rule = "IF SELF DOWN THEN STAND"
     if may_idle or Move.GUARD.name in given:
-        yield "no rule gives STAND, so a fall is for good as long as the bot chooses GUARD"
+        yield Advice("no rule gives STAND, so a fall is for good as long as the bot chooses GUARD", rule)
     else:
-        yield "no rule gives STAND; on the floor, the game plays it in place of the bot's commands"
+        yield Advice(
+            "no rule gives STAND; on the floor, the game plays it in place of the bot's commands", rule
+        )
 
 
 VOCABULARY = Vocabulary((*_scene_sensors(), *_robot_sensors()), tuple(map(_command, Move)), _advise)
