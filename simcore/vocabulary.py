@@ -44,7 +44,7 @@ class Sensor:
     steady: bool = True
     """False if it can change in the course of a decision."""
 
-    @property
+    @cached_property
     def plain(self) -> bool:
         """Whether it has one value in a decision, and so can be recorded and plotted."""
         return self.steady and not self.parameters and not self.leading

@@ -1,7 +1,6 @@
 """From parsed lines to a program: headers, declarations, states and rules."""
 
 import re
-from collections import ChainMap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -109,7 +108,7 @@ class _Checker:
         self._lines = lines
         self._report = report
         self._everywhere: dict[str, Name] = {}
-        self._visible = ChainMap(self._everywhere)
+        self._visible = self._everywhere
         self._section = result.common
         self._states: dict[str, int] = {}
         self._plots: dict[str, int] = {}
@@ -134,7 +133,7 @@ class _Checker:
             lookup = Lookup(self._program, self._visible, self._lets, self._report, number, text)
             if isinstance(statement, syntax.State):
                 self._section = next(states)
-                self._visible = ChainMap({}, self._everywhere)
+                self._visible = dict(self._everywhere)
             elif isinstance(statement, syntax.Let):
                 value = lookup.value(statement.value)
                 self._section.steps.append(

@@ -23,9 +23,8 @@ def as_range_test(condition: Value, *, with_params: bool = False) -> RangeTest:
     if isinstance(condition, Fold) and len(condition.steps) == 1 and condition.steps[0][0] in MIRRORED:
         left, (op, right) = condition.first, condition.steps[0]
         for subject, comparison, other in ((left, op, right), (right, MIRRORED[op], left)):
-            is_param = isinstance(other, Name) and other.kind is Kind.PARAM
-            if isinstance(other, Constant | Name) and (
-                isinstance(other, Constant) or (with_params and is_param)
+            if isinstance(other, Constant) or (
+                with_params and isinstance(other, Name) and other.kind is Kind.PARAM
             ):
                 return RangeTest(subject, *_bounds(comparison, other.value), comparison != Op.UNEQUAL)
     return RangeTest(condition, 0.0, 0.0, inside=False)

@@ -48,16 +48,12 @@ class Lookup:
         while isinstance(node, syntax.Group):
             node = node.inner
         try:
-            match node:
-                case syntax.Number():
-                    return program.Constant(node.value)
-                case syntax.Prefixed():
-                    return self._prefixed(node)
-                case syntax.Chain():
-                    # map, unlike a comprehension, adds no frame to the deepest nesting allowed.
-                    return self._chain(node, tuple(map(self.value, node.operands)))
-                case syntax.Phrase():
-                    return self._phrase(node)
+            if isinstance(node, syntax.Phrase):
+                return self._phrase(node)
+            if isinstance(node, syntax.Chain):
+                # map, unlike a comprehension, adds no frame to the deepest nesting allowed.
+                return self._chain(node, tuple(map(self.value, node.operands)))
+            return program.Constant(node.value) if isinstance(node, syntax.Number) else self._prefixed(node)
         except Mistake as mistake:
             self.report.mistake(self.line, mistake)
             return _PLACEHOLDER
@@ -107,7 +103,7 @@ class Lookup:
         return 2 if pair in self._vocabulary.sensor_named or pair == UNIT_INDEX else 1
 
     def _words(self, terms: Sequence[syntax.Term]) -> Value:
-        key = " ".join(term.word.key for term in terms)
+        key = f"{terms[0].word.key} {terms[1].word.key}"
         if key == UNIT_INDEX:
             for term in terms:
                 self._bracketed(term, ())
@@ -167,6 +163,8 @@ class Lookup:
         return program.Call(function.op, arguments)
 
     def _reading(self, sensor: Sensor, terms: Sequence[syntax.Term]) -> Value:
+        if sensor.plain and terms[0].arguments is None and terms[-1].arguments is None:
+            return program.Reading(sensor, ())
         leading = self._bracketed(terms[0], sensor.leading) if len(terms) > 1 else ()
         return program.Reading(sensor, leading + self._bracketed(terms[-1], sensor.parameters))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -53,8 +54,13 @@ def region(condition: Value, holds: bool = True) -> Region:
         return Region([{}] if (subject.value != 0) == holds else [], exact=True)
     if not isinstance(subject, Reading) or not subject.sensor.plain:
         return _UNKNOWN
+    return _range(subject.sensor, low, high, inside == holds)
+
+
+@lru_cache(maxsize=16_384)  # Every keystroke asks again. Nothing changes a region once it is made.
+def _range(sensor: Sensor, low: float, high: float, inside: bool) -> Region:
     outside = [(-math.inf, math.nextafter(low, -math.inf)), (math.nextafter(high, math.inf), math.inf)]
-    return Region(list(_boxes(subject.sensor, [(low, high)] if inside == holds else outside)), exact=True)
+    return Region(list(_boxes(sensor, [(low, high)] if inside else outside)), exact=True)
 
 
 def _boxes(sensor: Sensor, ranges: Sequence[tuple[float, float]]) -> Iterator[Box]:
@@ -77,6 +83,9 @@ def _intersection(first: Region, second: Region) -> Region:
     for one in first.boxes:
         for other in second.boxes:
             box = one | other
+            if len(box) == len(one) + len(other):  # They limit different sensors.
+                boxes.append(box)
+                continue
             for sensor in one.keys() & other.keys():
                 box[sensor] = max(one[sensor][0], other[sensor][0]), min(one[sensor][1], other[sensor][1])
             if all(low <= high for low, high in box.values()):

@@ -60,7 +60,8 @@ def _checked_region(rule: Rule, report: Report) -> Region:
     where = region(rule.condition)
     if where.never and not explained:
         report.warning(rule.line, rule.condition_span, "never fires: this can never be true")
-    if not region(rule.condition, holds=False).never:
+    is_bounded = len(where.boxes) == 1 and where.boxes[0]  # Then it is false outside that box.
+    if is_bounded or not region(rule.condition, holds=False).never:
         return where
     if not explained and isinstance(rule.condition, Junction):
         report.warning(rule.line, rule.condition_span, "always true: this can never be false")
