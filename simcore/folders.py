@@ -21,6 +21,10 @@ def runs() -> Path:
     return home() / "runs"
 
 
+def history() -> Path:
+    return home() / "history"
+
+
 def cache() -> Path:
     """Holds compiled kernels. It is safe to delete."""
     return _chosen("RINGSIDE_CACHE") or platformdirs.user_cache_path(APPLICATION, appauthor=False)

@@ -1,7 +1,7 @@
 """A bot: its text, what is wrong with it, and its code."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from simcore import registry
 from simcore.errors import RingsideError
@@ -89,11 +89,16 @@ def analyse(text: str, file: str = UNTITLED, game: str | None = None) -> Analysi
 
 def declared_game(text: str) -> Game | None:
     """The game that a text's header names, found without checking the rest."""
+    return registry.games().get(_named_game(text))
+
+
+@lru_cache(maxsize=16)  # The window asks many times for each keystroke.
+def _named_game(text: str) -> str:
     headers = filter(None, map(HEADER.match, LINE_END.split(text, MAX_LINES)))
     named = [
         value for header in headers if header["key"].lower() == "game" and (value := header["value"].strip())
     ]
-    return registry.games().get(named[-1].lower()) if named else None
+    return named[-1].lower() if named else ""
 
 
 def compile_bot(text: str, file: str = UNTITLED, game: str | None = None) -> Bot:

@@ -26,7 +26,7 @@ def fixed(text: str, line: int, fix: Fix) -> str:
         case Remedy.ADD_HEADER:
             lines.insert(0, fix.text)
         case Remedy.ADD_DECLARATION:
-            lines.insert(_end_of_preamble(lines), fix.text)
+            lines.insert(end_of_preamble(lines), fix.text)
         case Remedy.ADD_FIRST_RULE:
             lines.insert(_with_comments(lines, _first_rule(lines)), fix.text)
         case Remedy.ADD_AT_END:
@@ -56,7 +56,8 @@ def _first_rule(lines: Sequence[str]) -> int:
     return next(rules, len(lines))
 
 
-def _end_of_preamble(lines: Sequence[str]) -> int:
+def end_of_preamble(lines: Sequence[str]) -> int:
+    """The place for another declaration."""
     first = _first_rule(lines)
     declared = [place + 1 for place in range(first) if _DECLARATION.match(lines[place])]
     return declared[-1] if declared else _with_comments(lines, first)

@@ -16,6 +16,8 @@ from simcore.replay.exporting import export, formats_for
 from simcore.replay.opening import foreign_formats
 from simcore.replay.table import Replay
 from workbench.gui.arena.picture import write_picture
+from workbench.gui.editor.gallery import Gallery
+from workbench.gui.editor.watcher import Watcher
 from workbench.gui.look import Look
 from workbench.gui.state import channels
 from workbench.gui.state.documents import Document, is_bundled
@@ -31,12 +33,16 @@ class FileCommands:
         self._workspace = workspace
         self._look = look
         self._folder = Path.cwd()
+        self.watcher = Watcher(window, workspace)
 
     @property
     def run(self) -> Path | None:
         """The file of the replay on show, if that is in the runs folder."""
         replay = self._workspace.stage.replay
         return replay.path if replay and replay.path and replay.path.parent == folders.runs() else None
+
+    def new_from_template(self) -> None:
+        Gallery(self._window, self._workspace, self._look).open()
 
     def open(self) -> None:
         patterns = " ".join(

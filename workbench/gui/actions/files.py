@@ -4,9 +4,11 @@ from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_replay, w
 
 FILE: Menu = (
     Action("new", "New bot", lambda w: w.workspace.new_bot(), ("Ctrl+N",), "plus"),
+    Action("template", "New from a template…", lambda w: w.files.new_from_template(), ("Ctrl+Shift+N",)),
     Action("open", "Open a bot or replay…", lambda w: w.files.open(), ("Ctrl+O",), "folder-open-outline"),
     with_tab("save", "Save", lambda w: w.files.save(), "Ctrl+S"),
     with_tab("save_as", "Save as…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
+    with_tab("history", "History of this bot…", lambda w: w.editor.show_history(), "Ctrl+Shift+H"),
     with_tab("close", "Close tab", lambda w: w.files.close(), "Ctrl+W"),
     SEPARATOR,
     with_replay("save_replay", "Save replay as…", lambda w: w.files.save_replay()),

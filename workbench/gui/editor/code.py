@@ -2,54 +2,75 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QColor,
     QHelpEvent,
     QKeyEvent,
     QResizeEvent,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
-    QTextFormat,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip
 
+from simcore.lang.completion import explain
 from simcore.lang.diagnostics import Diagnostic
 from workbench.gui.drawing import faded, width_of
+from workbench.gui.editor.completer import Completer
+from workbench.gui.editor.fixer import Fixer
 from workbench.gui.editor.gutter import Gutter
-from workbench.gui.editor.highlighter import Highlighter, utf16_length
+from workbench.gui.editor.highlighter import Highlighter
+from workbench.gui.editor.hover import help_page
 from workbench.gui.editor.problems import SEVERITY_COLOURS, foremost
+from workbench.gui.editor.text import band, change_to, characters_in, marked, text_of, utf16_length
 from workbench.gui.look import CODE_SIZE, Look, code_font
 from workbench.gui.state.documents import Document
-from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import tip
+from workbench.gui.state.workspace import TYPING_PAUSE, Workspace
 
-_PARAGRAPH = "\u2029"
+TYPING_MS = 700
+"""For so long after a key, a problem at the cursor is taken for a word that is not finished."""
 _COMMENTED = re.compile(r"^(\s*)# ?")
+_ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
 class CodeEdit(QPlainTextEdit):
     zoom_asked = Signal(int)
+    edited = Signal()
+    """By any means. `text` is then up to date."""
+    problems_changed = Signal()
+    escaped = Signal()
+    resized = Signal()
 
     def __init__(self, bot: Document, workspace: Workspace, look: Look) -> None:
         super().__init__()
         self.bot = bot
         self.problems: list[Diagnostic] = []
+        self.unfinished: list[Diagnostic] = []
+        """Those among the problems that the next keys may well remove. They get no squiggle yet."""
+        self.matches: list[QTextEdit.ExtraSelection] = []
         self._workspace, self._look = workspace, look
+        self._typing = QTimer(self, interval=TYPING_MS, singleShot=True)
+        self._typing.timeout.connect(self._stop_typing)
+        self._typed_line = 0
+        self.is_checked = bot.analysis is not None and bot.analysis.text == bot.text
+        """Whether the problems are those of the present text."""
+        self._is_at_once = False
         self._squiggles: list[QTextEdit.ExtraSelection] = []
         self.gutter = Gutter(self, workspace, look)
         self._highlighter = Highlighter(self.document(), self.bot.game, look.theme)
-        self._load()
+        self.setPlainText(bot.text)
+        self.text = text_of(self.document())
+        self._is_reloading = False
+        self.completer, self.fixer = Completer(self, look), Fixer(self, workspace)
         self.document().contentsChange.connect(self._report_edit)
-        self.cursorPositionChanged.connect(self._decorate)
+        self.cursorPositionChanged.connect(self._follow_cursor)
         self._links = (
-            (bot.rewritten, self._load),
-            (bot.checked, self._show_problems),
+            (bot.rewritten, self._reload),
+            (bot.checked, self._take_analysis),
             (look.changed, self._show_problems),
-            (self.gutter.fired_changed, self._decorate),
+            (self.gutter.fired_changed, self.decorate),
         )
         for signal, slot in self._links:
             signal.connect(slot)
@@ -60,13 +81,49 @@ class CodeEdit(QPlainTextEdit):
     def dispose(self) -> None:
         for signal, slot in self._links:
             signal.disconnect(slot)
+        self._typing.stop()
         self.gutter.dispose()
+        self.completer.dispose()
         self.deleteLater()
 
     def restyle(self) -> None:
         self.setFont(code_font(CODE_SIZE + self._workspace.settings.editor_zoom))
         self.setTabStopDistance(4 * width_of(" ", self.font()))
         self.gutter.fit()
+
+    @property
+    def is_typing(self) -> bool:
+        return self._typing.isActive()
+
+    def keep_typing(self) -> None:
+        self._typed_line = self.textCursor().blockNumber() + 1
+        self._typing.start()
+
+    def place_of(self, cursor: QTextCursor) -> tuple[int, int]:
+        """Its line from 1, and the characters before it in that line."""
+        return cursor.blockNumber() + 1, characters_in(cursor.block().text(), cursor.positionInBlock())
+
+    def become(self, text: str, *, joined: bool = False) -> None:
+        """A tool's edit: one step of undo, or a part of the last if `joined`. The match reruns at once."""
+        self._typing.stop()
+        self.completer.hide()
+        self._is_at_once = True
+        change_to(self, text, joined=joined)
+        self._is_at_once = False
+
+    def decorate(self) -> None:
+        theme = self._look.theme
+        bands = [
+            band(self._block(line - 1), faded(theme.side(side), 0.16))
+            for line, side in self.gutter.fired.items()
+        ]
+        here = [band(self.textCursor().block(), faded(theme["text"], 0.04))]
+        self.setExtraSelections([*here, *bands, *self._squiggles, *self.matches])
+        self.gutter.update()
+
+    def explain_at_cursor(self) -> None:
+        line, column = self.place_of(self.textCursor())
+        self._explain(self.cursorRect().bottomLeft(), line, column, column - 1)
 
     def go_to(self, problem: Diagnostic) -> None:
         self.setTextCursor(self._cursor_over(problem))
@@ -96,13 +153,22 @@ class CodeEdit(QPlainTextEdit):
             self._replace_lines(top, lines[-by:] + lines[:-by], first + by, last + by)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.completer.takes(event):
+            return
+        before = self.text
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.insertPlainText("\n")  # With Shift, Qt would insert a separator that is no line end.
             self.ensureCursorVisible()
         elif event.key() == Qt.Key.Key_Escape:
-            self.clearFocus()  # The playback keys then work.
+            self.escaped.emit()
         else:
             super().keyPressEvent(event)
+        is_character = bool(event.text()) and event.text().isprintable()
+        if self.text != before and (is_character or event.key() in _ERASING):
+            self.keep_typing()
+            self.completer.follow(may_open=is_character)
+        elif self.text != before:
+            self.completer.hide()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -117,55 +183,76 @@ class CodeEdit(QPlainTextEdit):
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        line = self.cursorForPosition(event.pos()).blockNumber() + 1
-        messages = "\n".join(problem.message for problem in self.problems if problem.line == line)
-        QToolTip.showText(event.globalPos(), messages and tip(messages), self)
+        cursor = self.cursorForPosition(event.pos())
+        (line, column), box = self.place_of(cursor), self.cursorRect(cursor)
+        if event.pos().y() > box.bottom():  # Below the last line.
+            QToolTip.hideText()
+        else:
+            self._explain(event.pos(), line, column - (event.pos().x() < box.left()))
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         cursor_was_in_view = 0 <= self.cursorRect().top() < event.oldSize().height()
         super().resizeEvent(event)
         self.gutter.fit()
+        self.resized.emit()
         if cursor_was_in_view:  # The list of problems has grown over the line being typed.
             self.ensureCursorVisible()
 
-    def _load(self) -> None:
-        self._loading = True
-        self.setPlainText(self.bot.text)
-        self._loading = False
-        self._shown = self._text()
+    def _explain(self, at: QPoint, line: int, *columns: int) -> None:
+        found = (explain(self.text, line, column, self.bot.game) for column in columns)
+        entry = next((each[1] for each in found if each), None)
+        problems = [problem for problem in self.problems if problem.line == line]
+        QToolTip.showText(self.viewport().mapToGlobal(at), help_page(entry, problems, self._look.theme), self)
 
-    def _text(self) -> str:
-        """`toPlainText` would turn no-break spaces into spaces."""
-        return self.document().toRawText().replace(_PARAGRAPH, "\n")
+    def _reload(self) -> None:
+        self._is_reloading = True
+        self.become(self.bot.text)
+        self._is_reloading = False
 
     def _report_edit(self) -> None:
-        if not self._loading and (text := self._text()) != self._shown:
-            self._shown = text
-            self._workspace.edit(self.bot, text)
+        if (text := text_of(self.document())) == self.text:
+            return
+        self.text, self.is_checked = text, False
+        if not self._is_reloading:
+            self._workspace.edit(self.bot, text, pause=0 if self._is_at_once else TYPING_PAUSE)
+        self.edited.emit()
+
+    def _follow_cursor(self) -> None:
+        if self.textCursor().blockNumber() + 1 != self._typed_line:
+            self._typed_line = 0
+            if self.unfinished and self.is_checked:
+                self._stop_typing()
+        self.decorate()
+
+    def _stop_typing(self) -> None:
+        self._typing.stop()
+        if self.is_checked:
+            self._show_problems()
+
+    def _take_analysis(self) -> None:
+        self.is_checked = True
+        self._show_problems()
+        self.fixer.catch_up()
 
     def _show_problems(self) -> None:
         analysis, theme = self.bot.analysis, self._look.theme
         self._highlighter.use(analysis.game if analysis else self.bot.game, theme)
         self.problems = foremost(analysis.diagnostics if analysis else ())
+        line, column = self.place_of(self.textCursor())
+        reached = len(self.textCursor().block().text()[:column].rstrip())
+        at_cursor = [each for each in self.problems if each.line == line and each.span.end >= reached]
+        self.unfinished = at_cursor if self.is_typing and line == self._typed_line else []
         self._squiggles = []
         for problem in self.problems:
-            style = QTextCharFormat()
-            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            style.setUnderlineColor(theme[SEVERITY_COLOURS[problem.severity]])
-            style.setBackground(faded(style.underlineColor(), 0.14))
-            self._squiggles.append(_selection(self._cursor_over(problem), style))
-        self._decorate()
-
-    def _decorate(self) -> None:
-        theme = self._look.theme
-        bands = [
-            _band(self._block(line - 1), faded(theme.side(side), 0.16))
-            for line, side in self.gutter.fired.items()
-        ]
-        here = [_band(self.textCursor().block(), faded(theme["text"], 0.04))]
-        self.setExtraSelections([*here, *bands, *self._squiggles])
-        self.gutter.update()
+            if problem not in self.unfinished:
+                style = QTextCharFormat()
+                style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+                style.setUnderlineColor(theme[SEVERITY_COLOURS[problem.severity]])
+                style.setBackground(faded(style.underlineColor(), 0.14))
+                self._squiggles.append(marked(self._cursor_over(problem), style))
+        self.decorate()
+        self.problems_changed.emit()
 
     def _block(self, number: int) -> QTextBlock:
         return self.document().findBlockByNumber(min(number, self.blockCount() - 1))
@@ -199,16 +286,3 @@ class CodeEdit(QPlainTextEdit):
         if not had_selection:
             cursor.setPosition(min(cursor.selectionStart() + column, cursor.selectionEnd()))
         self.setTextCursor(cursor)
-
-
-def _selection(cursor: QTextCursor, style: QTextCharFormat) -> QTextEdit.ExtraSelection:
-    selection = QTextEdit.ExtraSelection()
-    selection.cursor, selection.format = cursor, style
-    return selection
-
-
-def _band(block: QTextBlock, colour: QColor) -> QTextEdit.ExtraSelection:
-    style = QTextCharFormat()
-    style.setBackground(colour)
-    style.setProperty(QTextFormat.Property.FullWidthSelection, True)
-    return _selection(QTextCursor(block), style)

@@ -8,16 +8,12 @@ from PySide6.QtGui import QSyntaxHighlighter, QTextDocument
 from simcore.game import Game
 from simcore.lang.operators import FUNCTIONS, UNIT_INDEX
 from simcore.lang.tokens import HEADER, HEADERS, KEYWORDS, tokenize
+from workbench.gui.editor.text import utf16_length
 from workbench.gui.look import Theme
 
 LONGEST_COLOURED = 2000
 """Characters of one line."""
 _BEFORE_AN_ACTION = {"", "THEN", "DO", ";"}
-
-
-def utf16_length(text: str) -> int:
-    """Qt counts a character beyond U+FFFF as two."""
-    return len(text.encode("utf-16-le", errors="surrogatepass")) // 2
 
 
 def colours_of(line: str, game: Game) -> Iterator[tuple[int, int, str]]:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from simcore.lang.diagnostics import Diagnostic, Severity
+from workbench.gui.drawing import CENTRE, saved, slab, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
+from workbench.gui.widgets import tip
 
 MOST_PROBLEMS = 200
 TALLEST, EDGES = 96, 6
+FIX_WIDTH, FIX_HEIGHT = 40, 17
+_HAS_FIX = Qt.ItemDataRole.UserRole
 SEVERITY_COLOURS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: "muted"}
 _ICONS = {Severity.ERROR: "close-circle", Severity.WARNING: "alert", Severity.HINT: "information-outline"}
 
@@ -20,14 +24,50 @@ def foremost(problems: Sequence[Diagnostic]) -> list[Diagnostic]:
     return sorted(problems, key=lambda problem: list(Severity).index(problem.severity))[:MOST_PROBLEMS]
 
 
+def fix_button(row: QRect) -> QRect:
+    return QRect(row.right() - FIX_WIDTH + 4, row.top() + 2, FIX_WIDTH - 6, FIX_HEIGHT)
+
+
+class _Row(QStyledItemDelegate):
+    """With a button at the end of a problem that has a fix."""
+
+    def __init__(self, view: QListWidget, look: Look) -> None:
+        super().__init__(view)
+        self._view, self._look = view, look
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        narrower = QStyleOptionViewItem(option)
+        narrower.rect = QRect(0, 0, self._view.viewport().width() - FIX_WIDTH, TALLEST)
+        return QSize(0, super().sizeHint(narrower, index).height())
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        narrower, theme = QStyleOptionViewItem(option), self._look.theme
+        narrower.rect = option.rect.adjusted(0, 0, -FIX_WIDTH, 0)
+        super().paint(painter, narrower, index)
+        if index.data(_HAS_FIX):
+            with saved(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                box = QRectF(fix_button(option.rect))
+                slab(painter, box, theme["selection"], 4)
+                write(painter, box, "Fix", theme["text"], text_font(SMALL_SIZE, bold=True), CENTRE)
+
+
 class ProblemList(QListWidget):
-    """It always has a row, so that the one error of a half-typed line does not shift the text."""
+    """It always has a row, and keeps its height during typing, so that the text does not shift."""
+
+    chosen = Signal(object)
+    fix_asked = Signal(object)
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
         self.listed: list[Diagnostic] = []
+        self._shown: object = None
         self.setObjectName("problems")
+        self.setItemDelegate(_Row(self, look))
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setFont(text_font(SMALL_SIZE + 1))
         self.setIconSize(QSize(14, 14))
         self.setWordWrap(True)
@@ -35,17 +75,41 @@ class ProblemList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_problems(self, problems: Sequence[Diagnostic]) -> None:
+    def show_problems(
+        self, problems: Sequence[Diagnostic], unfinished: Sequence[Diagnostic], *, keep_height: bool
+    ) -> None:
+        if (shown := (problems, unfinished, self._look.theme)) != self._shown:
+            self._shown = shown
+            self._fill(problems, unfinished)
+        if not keep_height:
+            self._fit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        if event.button() == Qt.MouseButton.LeftButton and 0 <= index.row() < len(self.listed):
+            problem = self.listed[index.row()]
+            is_on_button = problem.fixes and fix_button(self.visualRect(index)).contains(at)
+            (self.fix_asked if is_on_button else self.chosen).emit(problem)
+
+    def _fill(self, problems: Sequence[Diagnostic], unfinished: Sequence[Diagnostic]) -> None:
         theme, self.listed = self._look.theme, foremost(problems)
         self.clear()
+        icons = {each: theme.icon(_ICONS[each], SEVERITY_COLOURS[each]) for each in Severity}
         for problem in self.listed:
-            icon = theme.icon(_ICONS[problem.severity], SEVERITY_COLOURS[problem.severity])
-            self.addItem(QListWidgetItem(icon, f"Line {problem.line}: {problem.message}"))
+            item = QListWidgetItem(icons[problem.severity], f"Line {problem.line}: {problem.message}")
+            if problem in unfinished:
+                item.setIcon(theme.icon("pencil-outline", "faint"))
+                item.setForeground(theme["muted"])
+            if problem.fixes:
+                item.setData(_HAS_FIX, True)
+                item.setToolTip(tip(f"{' or '.join(fix.title for fix in problem.fixes)}  (Alt+Return)"))
+            self.addItem(item)
         if not problems:
             self._remark("check", "good", "No problems")
         elif more := len(problems) - len(self.listed):
             self._remark("dots-horizontal", "muted", f"and {more:,} more")
-        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

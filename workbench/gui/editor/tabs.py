@@ -1,16 +1,21 @@
-"""The editor's tabs, and the list of problems under them."""
+"""The editor's tabs, and the tools above and below the code."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
+from simcore.lang.dials import with_dial
 from workbench.gui.drawing import CENTRE
+from workbench.gui.editor.banner import Banner
 from workbench.gui.editor.code import CodeEdit
+from workbench.gui.editor.finder import Finder
 from workbench.gui.editor.problems import ProblemList
+from workbench.gui.editor.sliders import Sliders
+from workbench.gui.editor.versions import History
 from workbench.gui.look import Look
 from workbench.gui.state.documents import Document
-from workbench.gui.state.workspace import Workspace
+from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import TITLE_HEIGHT, Panel, column, label, tip, without_mnemonics
 
 SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
@@ -34,9 +39,12 @@ class Editor(Panel):
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self.problems = ProblemList(look)
-        self.problems.clicked.connect(self._go_to_problem)
-        layout = column(self._pages, self.problems)
-        layout.setStretch(0, 1)
+        self.problems.chosen.connect(lambda problem: self.code.go_to(problem))
+        self.problems.fix_asked.connect(lambda problem: self.code.fixer.fix(problem))
+        self.banner, self.finder = Banner(workspace, look), Finder(look)
+        self.sliders = Sliders(workspace)
+        layout = column(self.banner, self.finder, self._pages, self.sliders, self.problems)
+        layout.setStretchFactor(self._pages, 1)
         self.setLayout(layout)
         workspace.documents.tabs_changed.connect(self._match_tabs)
         workspace.matchup_changed.connect(self._label_tabs)
@@ -56,16 +64,26 @@ class Editor(Panel):
         for code in self._codes.values():
             code.restyle()
 
+    def show_history(self) -> None:
+        History(self.code, self._workspace, self._look).open()
+
+    def make_slider(self) -> None:
+        """Turn the number at the cursor into a PARAM."""
+        code = self.code
+        if text := with_dial(code.text, *code.place_of(code.textCursor()), code.bot.game):
+            code.become(text)
+        else:
+            self._workspace.noticed.emit("Put the cursor on a number in a rule first.", Tone.NEWS)
+
     def _match_tabs(self) -> None:
         documents = self._workspace.documents
-        for document in [each for each in self._codes if each not in documents.tabs]:
-            self._codes.pop(document).dispose()
+        closed = [self._codes.pop(each) for each in list(self._codes) if each not in documents.tabs]
         for document in [each for each in documents.tabs if each not in self._codes]:
             code = self._codes[document] = CodeEdit(document, self._workspace, self._look)
             code.zoom_asked.connect(self.zoom)
+            code.problems_changed.connect(self._list_problems)
             self._pages.addWidget(code)
             document.changed.connect(self._label_tabs, unique=True)
-            document.checked.connect(self._list_problems, unique=True)
         with QSignalBlocker(self.tabs):
             while self.tabs.count() > len(documents.tabs):
                 self.tabs.removeTab(0)
@@ -74,7 +92,12 @@ class Editor(Panel):
             self._label_tabs()
             if documents.current:
                 self.tabs.setCurrentIndex(documents.tabs.index(documents.current))
-        self._pages.setCurrentWidget(self.code if documents.current else self._empty)
+        current = self.code if documents.current else None
+        self._pages.setCurrentWidget(current or self._empty)
+        self.finder.serve(current)
+        self.sliders.serve(current)
+        for code in closed:
+            code.dispose()
         self._list_problems()
 
     def _label_tabs(self) -> None:
@@ -86,9 +109,7 @@ class Editor(Panel):
 
     def _list_problems(self) -> None:
         current = self._workspace.documents.current
-        self.problems.show_problems(current.analysis.diagnostics if current and current.analysis else ())
         self.problems.setVisible(current is not None)
-
-    def _go_to_problem(self, index: QModelIndex) -> None:
-        if index.row() < len(self.problems.listed):
-            self.code.go_to(self.problems.listed[index.row()])
+        if current in self._codes:
+            found = current.analysis.diagnostics if current.analysis else ()
+            self.problems.show_problems(found, self.code.unfinished, keep_height=self.code.is_typing)

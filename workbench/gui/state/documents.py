@@ -4,16 +4,18 @@ import hashlib
 import os
 from dataclasses import replace
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 
 from psygnal import Signal
 
 from simcore import folders, library, registry
+from simcore.errors import RingsideError
 from simcore.files import replacing, safe_stem, unused_path
 from simcore.game import Game
 from simcore.lang.bot import Analysis, analyse, declared_game
 from simcore.lang.source import ENDING, Source, read_source
+from workbench.gui.state import history, templates
+from workbench.gui.state.history import Cause
 
 NEW_STEM = "my_bot"
 
@@ -34,8 +36,8 @@ def label_of(path: Path) -> str:
     return path.stem.replace("_", " ").title() if is_bundled(path) else path.name
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def digest(source: Source) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()
 
 
 class Document:
@@ -52,7 +54,7 @@ class Document:
         self.path = path
         """None until a new bot or a copy is first saved."""
         self.saved = source
-        self.base = _digest(source.encode())
+        self.base = digest(source)
         """Of the file as it was when the text in hand was last read or saved, even before a crash."""
         self.text = source.text
         self.borrowed = borrowed
@@ -61,14 +63,24 @@ class Document:
         self.analysis: Analysis | None = None
         self.assumed_game = registry.default_game()
         """For a text with no header. A replay may have played it as another."""
+        self.theirs: Source | None = None
+        """What another program wrote while there were unsaved changes, until the user chooses."""
+        self.is_missing = False
+        """Its file has gone, so the text in hand is all there is."""
+        self.is_recovered = False
+        """Its unsaved text is from before a crash, and the user has yet to take note."""
 
     @property
     def game(self) -> Game:
         return declared_game(self.text) or self.assumed_game
 
     @property
-    def dirty(self) -> bool:
+    def is_edited(self) -> bool:
         return self.text != self.saved.text
+
+    @property
+    def dirty(self) -> bool:
+        return self.is_edited or self.is_missing
 
     @property
     def is_draft(self) -> bool:
@@ -86,18 +98,37 @@ class Document:
         return str(self.path) if self.path else "Not saved yet."
 
     def rewrite(self, source: Source) -> None:
-        self.saved, self.text, self.base = source, source.text, _digest(source.encode())
+        self.text = source.text
+        self.rest_on(source)
         self.rewritten.emit()
         self.changed.emit()
 
+    def reload(self, source: Source) -> None:
+        """Take what another program wrote. Whatever that replaces goes into the history."""
+        self.note(source)
+        if self.path and self.is_edited and self.text != source.text:
+            history.keep(self.path, self.text, Cause.UNSAVED)
+        self.rewrite(source)
+
+    def note(self, theirs: Source) -> None:
+        """Put another program's version into the history, after the one that it replaced."""
+        if self.path and not self.borrowed:
+            history.keep(self.path, self.saved.text, Cause.FOUND)
+            history.keep(self.path, theirs.text, Cause.OUTSIDE)
+
+    def rest_on(self, source: Source) -> None:
+        """That is what its file holds."""
+        self.saved, self.base = source, digest(source)
+        self.theirs, self.is_missing, self.is_recovered = None, False, False
+
     def changed_on_disk(self) -> bool:
         """Whether saving would overwrite what another program wrote."""
-        try:
-            return (
-                not self.borrowed and self.path is not None and _digest(self.path.read_bytes()) != self.base
-            )
-        except OSError:
+        if self.borrowed or self.path is None:
             return False
+        try:
+            return digest(read_source(self.path)) != self.base
+        except RingsideError as error:
+            return not isinstance(error.__cause__, OSError)  # It is there, but no longer as text.
 
 
 class Documents:
@@ -119,12 +150,12 @@ class Documents:
             known = Document(path.name, source, path, borrowed=is_bundled(path))
             self._without_tabs.append(known)
         elif source != known.saved:
-            known.rewrite(source)
+            known.reload(source)
         return known
 
-    def new(self, game: Game) -> Document:
-        template = (files("resources") / "templates" / f"{game.name}{ENDING}").read_text(encoding="utf-8")
-        return Document(self._unused(NEW_STEM).name, Source(template))
+    def new(self, game: Game, template: templates.Template | None = None) -> Document:
+        text = (template or templates.for_game(game)[0]).text
+        return Document(self._unused(NEW_STEM).name, Source(text))
 
     def show(self, document: Document) -> None:
         if document not in self.tabs:
@@ -153,10 +184,13 @@ class Documents:
         """Write it to `path`, to its own file, or else among the user's bots."""
         path = path or document.path or unused_path(folders.bots(), Path(document.file).stem, ENDING)
         source = replace(document.saved, text=document.text)
+        target = Path(os.path.realpath(path))
+        history.keep_file(target)
         with replacing(path) as file:
             file.write(source.encode())
-        document.path, document.file, document.saved = Path(os.path.realpath(path)), path.name, source
-        document.base = _digest(source.encode())
+        history.keep(target, source.text, Cause.SAVED)
+        document.path, document.file = target, path.name
+        document.rest_on(source)
         self._without_tabs = [each for each in self._without_tabs if each.path != document.path]
         document.changed.emit()
 

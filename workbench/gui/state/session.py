@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from simcore import library, registry
 from simcore.errors import RingsideError
@@ -15,6 +16,10 @@ from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Tone, Workspace
 
 AUTOSAVE_PAUSE = 1.0
+"""Seconds from a change to its writing. Later changes do not put that off."""
+
+_is_behind: WeakKeyDictionary[Workspace, bool] = WeakKeyDictionary()
+"""For each workspace with an autosave under way, whether it has changes that are not being written yet."""
 
 
 def begin(workspace: Workspace, paths: list[Path]) -> None:
@@ -79,15 +84,19 @@ def remember(workspace: Workspace) -> bytes:
 
 def autosave(workspace: Workspace) -> None:
     """It fails quietly: Save reports a folder that cannot be written, and typing should not."""
-    encoded = remember(workspace)
-    task = Task(
-        "autosave",
-        lambda _: workspace.settings_file.write(encoded),
-        lambda _: None,
-        lambda _: None,
-        delay=AUTOSAVE_PAUSE,
-    )
-    workspace.runner.submit(task)
+
+    def write(_: object) -> None:
+        encoded, _is_behind[workspace] = remember(workspace), False
+        submit(Task("autosave", lambda _: workspace.settings_file.write(encoded), finish, finish))
+
+    def finish(_: object) -> None:
+        if _is_behind.pop(workspace):
+            autosave(workspace)
+
+    submit, is_under_way = workspace.runner.submit, workspace in _is_behind
+    _is_behind[workspace] = True
+    if not is_under_way:
+        submit(Task("autosave", lambda _: None, write, finish, delay=AUTOSAVE_PAUSE))
 
 
 def _remembered(document: Document, has_tab: bool) -> Remembered:
@@ -129,4 +138,5 @@ def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
     if remembered.unsaved is not None:
         document = document or Document(remembered.file, Source(""))
         document.text, document.base = remembered.unsaved, remembered.base or document.base
+        document.is_recovered = document.dirty
     return document
