@@ -1,12 +1,20 @@
 """Nothing that the user made is lost, or taken for something else."""
 
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
 import simcore
 from simcore import folders
 from simcore.replay import runs
+from tests.gui.user import PATIENCE_MS
 from workbench.gui.state import session
+from workbench.gui.state.settings import settings_path
 
 Button = QMessageBox.StandardButton
 
@@ -46,6 +54,42 @@ def test_text_recovered_after_a_crash_does_not_silently_overwrite_an_outside_edi
     with user.answering(Button.Cancel) as asked:
         user.press("Ctrl+S")
     assert "Another program has changed" in asked[0] and "# outside" in mine.read_text()
+
+
+def test_a_process_killed_in_steady_typing_has_kept_it_and_the_next_start_says_so(launch, mine, qtbot):
+    mine.write_text("STAND\n# ")
+    typed = "# " + "0123456789" * 4  # More than one autosave's worth.
+    command = [sys.executable, "-m", "tests.gui.endless_typist", str(mine)]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as child:
+        try:
+            path = settings_path()
+            qtbot.waitUntil(lambda: path.exists() and typed in path.read_text(), timeout=PATIENCE_MS)
+        finally:
+            child.kill()
+    user = launch()
+    banner = user.window.editor.banner
+    assert typed in user.code.toPlainText() and user.code.bot.dirty and mine.read_text() == "STAND\n# "
+    assert banner.isVisible() and banner.message.text() == "Recovered unsaved text in mine.cfos."
+    user.click(banner.dismiss)
+    assert not banner.isVisible() and user.code.bot.dirty
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole_and_the_text_in_the_editor(launch, mine, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    user = launch(mine)
+    user.rewrite_line("STAND", "GUARD")
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        user.press("Ctrl+S")
+        assert "no space left" in user.notice and mine.read_text() == "STAND\n"
+        with user.answering(Button.Save):
+            user.press("Ctrl+Q")
+    assert user.window.isVisible() and user.code.toPlainText() == "GUARD\n" and user.code.bot.dirty
+    assert not list(mine.parent.glob("*.part"))
+    user.press("Ctrl+S")
+    assert mine.read_text() == "GUARD\n"
 
 
 def test_a_second_window_leaves_the_unsaved_text_of_the_first_alone(launch, mine):
