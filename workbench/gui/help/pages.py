@@ -1,16 +1,17 @@
-"""The Help menu's two pages."""
+"""The list of keys, and About."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 
 from simcore import folders
 from simcore.version import __version__
 from workbench.gui.actions import MENUS
-from workbench.gui.look import UNIT
+from workbench.gui.look import SMALL_SIZE, UNIT, text_font
 from workbench.gui.widgets import row
 
 _MOUSE = {
@@ -19,19 +20,25 @@ _MOUSE = {
     "Pan the arena": "Drag",
     "Scrub": "Drag in the timeline or a plot",
     "Loop over a range": "Shift+drag in the timeline",
+    "Set a breakpoint": "Click a line's number",
+    "Move a unit": "Drag it while paused",
+    "Change a gauge": "Drag its bar in the inspector",
 }
-_COLUMNS = (("&File", "&Edit", "&Match"), ("&Playback", "&Help"), ("&View", "Mouse"))
+MOST_LINES, MOST_COLUMNS = 30, 4
+"""What a screen of 1280 × 720 has room for. Anything more scrolls."""
+
+Section = tuple[str, dict[str, str]]
 
 
 def show_keys(window: QWidget, actions: Mapping[str, QAction]) -> None:
-    sections = {"Mouse": _MOUSE}
+    sections = {}
     for title, entries in MENUS.items():
         keyed = (actions[entry.id] for entry in entries if entry and entry.keys)
-        sections[title] = {action.text().rstrip("…"): _keys(action) for action in keyed}
-    sections["&Edit"]["Leave the editor"] = "Esc"
-    _show(
-        window, "Keys and mouse", *(_table({title: sections[title] for title in part}) for part in _COLUMNS)
-    )
+        sections[title.replace("&", "")] = {action.text().rstrip("…"): _keys(action) for action in keyed}
+    sections["Edit"]["Leave the editor"] = "Esc"
+    listed = [section for section in (*sections.items(), ("Mouse", _MOUSE)) if section[1]]
+    accent = window.palette().link().color().name()
+    _show(window, "Keys and mouse", *(_table(part, accent) for part in _columns(listed)))
 
 
 def show_about(window: QWidget) -> None:
@@ -49,13 +56,27 @@ def _keys(action: QAction) -> str:
     return ", ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts())
 
 
-def _table(sections: Mapping[str, Mapping[str, str]]) -> str:
+def _columns(sections: Sequence[Section]) -> list[Sequence[Section]]:
+    """In order, in as few columns as will do, and as evenly as they go."""
+
+    def tallest(columns: Sequence[Sequence[Section]]) -> float:
+        return max(sum(len(entries) + 1.5 for _, entries in column) for column in columns)
+
+    for count in range(1, min(MOST_COLUMNS, len(sections)) + 1):
+        cuts = combinations(range(1, len(sections)), count - 1)
+        ways = ([sections[start:end] for start, end in pairwise((0, *cut, len(sections)))] for cut in cuts)
+        if tallest(best := min(ways, key=tallest)) <= MOST_LINES:
+            break
+    return best
+
+
+def _table(sections: Sequence[Section], colour: str) -> str:
     rows = []
-    for title, entries in sections.items():
-        rows.append(f"<tr><th align=left colspan=2 style='padding-top:8px'>{title.lstrip('&')}</th></tr>")
-        rows += [
-            f"<tr><td>{what}&emsp;</td><td>{html.escape(how)}</td></tr>" for what, how in entries.items()
-        ]
+    for title, entries in sections:
+        rows.append(f"<tr><th align=left colspan=2 style='padding-top:8px; color:{colour}'>{title}</th></tr>")
+        for entry in entries.items():
+            what, how = (html.escape(part, quote=False) for part in entry)
+            rows.append(f"<tr><td>{what}&emsp;</td><td>{how}</td></tr>")
     return f"<table cellpadding=1>{''.join(rows)}</table>"
 
 
@@ -64,5 +85,14 @@ def _show(window: QWidget, title: str, *columns: str) -> None:
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     labels = [QLabel(text, alignment=Qt.AlignmentFlag.AlignTop) for text in columns]
-    dialog.setLayout(row(*labels, margins=(3 * UNIT, 2 * UNIT, 3 * UNIT, 3 * UNIT), spacing=4 * UNIT))
+    sheet, area = QWidget(), QScrollArea(objectName="keys", widgetResizable=True)
+    sheet.setLayout(row(*labels, margins=(3 * UNIT, UNIT, 3 * UNIT, 2 * UNIT), spacing=3 * UNIT))
+    area.setWidget(sheet)
+    dialog.setLayout(row(area))
+    dialog.ensurePolished()
+    room = window.size() - QSize(UNIT, 5 * UNIT)
+    while sheet.sizeHint().width() > room.width() and labels[0].font().pixelSize() > SMALL_SIZE:
+        for label in labels:
+            label.setFont(text_font(label.font().pixelSize() - 1))
+    dialog.resize(sheet.sizeHint().boundedTo(room))
     dialog.show()

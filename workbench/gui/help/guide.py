@@ -1,0 +1,131 @@
+"""The walkthrough in the window: it words the card, and does a step when asked to."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDockWidget
+
+from workbench.gui.editor.code import CodeEdit
+from workbench.gui.editor.highlighter import utf16_length
+from workbench.gui.help.card import Card, Ring
+from workbench.gui.state.documents import analysed
+from workbench.gui.state.lesson import Step
+from workbench.gui.state.walkthrough import Detour, Walkthrough
+
+if TYPE_CHECKING:
+    from workbench.gui.window import Window
+
+
+class Guide(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.walkthrough = walkthrough = Walkthrough(window.workspace)
+        self.card = Card(window, window.look, walkthrough.end)
+        window.addToolBarBreak()
+        window.addToolBar(self.card)
+        self.card.button.clicked.connect(self._do)
+        self.card.next.clicked.connect(self._go_on)
+        walkthrough.changed.connect(self._show)
+
+    def _show(self) -> None:
+        walkthrough, lesson = self.walkthrough, self.walkthrough.lesson
+        step, detour, bot, problem = (
+            walkthrough.step,
+            walkthrough.detour,
+            walkthrough.bot,
+            walkthrough.problem,
+        )
+        if step is None:
+            self.card.hide()
+            return
+        words = lesson.detours[detour.value] if detour else lesson.words(step)
+        native = QKeySequence.SequenceFormat.NativeText
+        text = words.text.format(
+            bot=bot and bot.label,
+            opponent=walkthrough.opponent_label,
+            seed=lesson.seed,
+            problem=problem and f"Line {problem.line}: {problem.message}",
+            keys={name: action.shortcut().toString(native) for name, action in self._window.commands.items()},
+        )
+        line = lesson.line if step is Step.FIX and not detour else ""
+        has_next = step is Step.READ and not detour
+        self.card.say(step, lesson.words(step).title, text, words.button, line=line, has_next=has_next)
+        self.card.show()
+
+    def _do(self) -> None:
+        walkthrough, window = self.walkthrough, self._window
+        deeds: dict[Step | Detour | None, Callable[[], object]] = {
+            Step.NEW: walkthrough.make_bot,
+            Step.OPPOSE: walkthrough.set_up,
+            Step.FIND: self._point,
+            Step.READ: self._point,
+            Step.FIX: self._add_line,
+            Step.SAVE: lambda: window.files.save(walkthrough.bot),
+            Step.DONE: lambda: window.help.show_page(walkthrough.lesson.further_reading),
+            Detour.NO_BOT: walkthrough.make_bot,
+            Detour.ELSEWHERE: walkthrough.set_up,
+            Detour.OTHER_BOUT: walkthrough.set_up,
+            Detour.ERROR: lambda: self._code().go_to_next_problem(),
+            Detour.CHANGED: lambda: self._write(walkthrough.with_line(walkthrough.template)),
+        }
+        with window.workspace.reporting():
+            deeds[walkthrough.detour or walkthrough.step]()
+
+    def _go_on(self) -> None:
+        self.walkthrough.go_to(Step.FIX)
+        self._code().setFocus()
+
+    def _point(self) -> None:
+        walkthrough = self.walkthrough
+        assert walkthrough.step is not None
+        if dock := self._window.findChild(QDockWidget, walkthrough.lesson.words(walkthrough.step).panel):
+            _bring_up(dock)
+            Ring(dock, self._window.look)
+        walkthrough.show_symptom()
+
+    def _add_line(self) -> None:
+        """Lines with errors, such as a half-typed try at it, are kept as comments."""
+        bot = self.walkthrough.bot
+        assert bot is not None
+        broken = {error.line for error in analysed(bot.text, bot.file, bot.game.name).errors}
+        lines = (f"# {line}" if at in broken else line for at, line in enumerate(bot.text.split("\n"), 1))
+        self._write(self.walkthrough.with_line("\n".join(lines)))
+
+    def _write(self, text: str) -> None:
+        """Through the editor, as one step of undo, and leaving the cursor where the change ends."""
+        code = self._code()
+        old = code.bot.text
+        start = _in_common(old, text)
+        kept = _in_common(old[start:][::-1], text[start:][::-1])
+        cursor = code.textCursor()
+        cursor.setPosition(utf16_length(old[:start]))
+        cursor.setPosition(utf16_length(old[: len(old) - kept]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.beginEditBlock()
+        cursor.insertText(text[start : len(text) - kept])
+        cursor.endEditBlock()
+        code.setTextCursor(cursor)
+        code.setFocus()
+
+    def _code(self) -> CodeEdit:
+        """The user's bot, brought into view."""
+        window, bot = self._window, self.walkthrough.bot
+        assert bot is not None
+        window.workspace.show(bot)
+        for dock in window.findChildren(QDockWidget):
+            if dock.isAncestorOf(window.editor):
+                _bring_up(dock)
+        return window.editor.code
+
+
+def _in_common(one: str, other: str) -> int:
+    """How many characters both begin with."""
+    differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))
+
+
+def _bring_up(dock: QDockWidget) -> None:
+    dock.show()
+    dock.raise_()
