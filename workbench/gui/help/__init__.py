@@ -20,11 +20,12 @@ class Help(QObject):
         super().__init__(window)
         self._window = window
         self.reader: Reader | None = None
-        self.guide: Guide | None = None
         self.palette: Palette | None = None
         self._recent_commands: list[str] = []
         settings = window.workspace.settings
         self._step_due = settings.walkthrough = step_to_offer(settings)
+        # Qt may apply a restored layout again after the window is shown, and drop any bar added since.
+        self.guide = Guide(window) if self._step_due else None
         window.installEventFilter(self)
         window.commands["reset_layout"].triggered.connect(self._close_manual)
 
@@ -69,7 +70,7 @@ class Help(QObject):
 
     def start_walkthrough(self, step: Step = Step.NEW) -> None:
         self.guide = self.guide or Guide(self._window)
-        self.guide.walkthrough.begin(step)
+        self.guide.begin(step)
 
     def show_keys(self) -> None:
         pages.show_keys(self._window, self._window.commands)

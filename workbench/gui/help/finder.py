@@ -37,7 +37,7 @@ class Results(QListWidget):
     """The focus stays in the field. With `two_lines`, each note is under its text and not beside it."""
 
     def __init__(self, look: Look, nothing: str, choose: Callable[[int], None], *, two_lines: bool) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         self.found: Sequence[Found] = ()
         self._choose = choose
         self.setObjectName("results")

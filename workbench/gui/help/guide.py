@@ -30,6 +30,11 @@ class Guide(QObject):
         self.card.next.clicked.connect(self._go_on)
         walkthrough.changed.connect(self._show)
 
+    def begin(self, step: Step) -> None:
+        if not self._window.toolBarBreak(self.card):  # A layout that was saved without it gives it no row.
+            self._window.insertToolBarBreak(self.card)
+        self.walkthrough.begin(step)
+
     def _show(self) -> None:
         walkthrough, lesson = self.walkthrough, self.walkthrough.lesson
         step, detour, bot, problem = (
@@ -65,6 +70,7 @@ class Guide(QObject):
             Step.FIX: self._add_line,
             Step.SAVE: lambda: window.files.save(walkthrough.bot),
             Step.DONE: lambda: window.help.show_page(walkthrough.lesson.further_reading),
+            Detour.OTHER_GAME: lambda: window.workspace.switch_game(walkthrough.game),
             Detour.NO_BOT: walkthrough.make_bot,
             Detour.ELSEWHERE: walkthrough.set_up,
             Detour.OTHER_BOUT: walkthrough.set_up,

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFragment,
 )
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from workbench.gui.help.typesetting import style_sheet, typeset
 from workbench.gui.look import UNIT, Look, text_font
@@ -27,7 +27,7 @@ _READING_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Space)
 
 class PageView(QTextBrowser):
     def __init__(self, look: Look) -> None:
-        super().__init__(openLinks=False, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(openLinks=False)
         self.setObjectName("page")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # So that the width is steady.
         self.document().setUndoRedoEnabled(False)

@@ -85,7 +85,8 @@ def _show(window: QWidget, title: str, *columns: str) -> None:
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     labels = [QLabel(text, alignment=Qt.AlignmentFlag.AlignTop) for text in columns]
-    sheet, area = QWidget(), QScrollArea(objectName="keys", widgetResizable=True)
+    sheet, area = QWidget(), QScrollArea(widgetResizable=True)
+    area.setObjectName("keys")
     sheet.setLayout(row(*labels, margins=(3 * UNIT, UNIT, 3 * UNIT, 2 * UNIT), spacing=3 * UNIT))
     area.setWidget(sheet)
     dialog.setLayout(row(area))

@@ -39,7 +39,7 @@ class Reader(Dock):
         super().__init__("Manual", body)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._window = window
-        self._room = Room(window, window.editor, self.close)
+        self._room = Room(window, self.close)
         self._width = min(max(round(window.width() * WIDTH_SHARE), NARROWEST), WIDEST)
         self._is_open = False
         self._came_from: QWidget | None = None

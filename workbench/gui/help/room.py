@@ -1,9 +1,13 @@
 """Room for a wide panel beside the editor and the arena, borrowed from the other panels."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget
+
+if TYPE_CHECKING:
+    from workbench.gui.window import Window
 
 NARROWEST_ARENA, LOWEST = 280, 520
 _Area = Qt.DockWidgetArea
@@ -11,21 +15,21 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
 class Room(QObject):
-    def __init__(self, window: QMainWindow, editor: QWidget, on_reclaimed: Callable[[], object]) -> None:
+    def __init__(self, window: "Window", on_reclaimed: Callable[[], object]) -> None:
         """`on_reclaimed` is called when a panel that made way is asked for again."""
         super().__init__(window)
-        self._window, self._editor, self._on_reclaimed = window, editor, on_reclaimed
+        self._window, self._on_reclaimed = window, on_reclaimed
         self._sizes: dict[QDockWidget, QSize] = {}
         self._lenders: list[QDockWidget] = []
 
     def borrow(self, dock: QDockWidget, width: int) -> None:
         """The panels on the right make way; in a small window, so do those on the left and below."""
-        window, arena = self._window, self._window.centralWidget().size()
+        window, arena = self._window, self._window.arena.size()
         docked = [
             each for each in window.findChildren(QDockWidget) if each.isVisible() and not each.isFloating()
         ]
         self._sizes = {each: each.size() for each in docked if not each.visibleRegion().isEmpty()}
-        staying = [each for each in self._sizes if each.isAncestorOf(self._editor)]
+        staying = [each for each in self._sizes if each.isAncestorOf(window.editor)]
         areas = {each: window.dockWidgetArea(each) for each in docked if each not in staying}
         beside = [each.width() for each, area in areas.items() if area == _Area.RightDockWidgetArea]
         wanted = _Area.RightDockWidgetArea

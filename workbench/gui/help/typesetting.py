@@ -115,7 +115,7 @@ def _tables(rows: Sequence[Row]) -> Iterator[str]:
 
 def _row(row: Row, columns: Sequence[int], tag: str) -> str:
     anchor, cells = row
-    parts = []
+    parts: list[str] = []
     for cell in (cells[number] for number in columns):
         is_short = len(cell.content) <= _SHORT_CELL and " " not in cell.content
         content = (_anchor(anchor) if not parts else "") + (_inline(cell) or "&nbsp;")

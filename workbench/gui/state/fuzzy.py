@@ -17,7 +17,8 @@ class Fit(NamedTuple):
 
 def fit(query: str, title: str, menu: str) -> Fit | None:
     """Each word of the query must be in the title or the menu's name, in any order."""
-    score, letters = 0.0, []
+    score = 0.0
+    letters: list[int] = []
     for word in query.lower().split():
         in_title, in_menu = _word_fit(word, title), _word_fit(word, menu)
         if in_menu and (not in_title or in_menu.score - IN_MENU * len(word) > in_title.score):

@@ -66,7 +66,7 @@ class Page:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        return list(self._passages())
+        return [passage for passage in self._passages() if passage.text]
 
     def _passages(self) -> Iterator[Passage]:
         groups: list[list[Token]] = []

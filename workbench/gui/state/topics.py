@@ -45,7 +45,7 @@ def _word(tokens: Sequence[Token], at: int, game: Game, program: str) -> list[Pa
     declared = {name.upper(): " ".join(kind.upper().split()) for kind, name in _DECLARATION.findall(program)}
     if keys[:2] == ["TEAM", "VAR"] and at < 2:
         return _in_language("TEAM VAR")
-    if before in _NAMED_BY and before not in declared:
+    if before in _NAMED_BY and (at == 1 or keys[at - 2] in _BEFORE_AN_ACTION):
         return _in_language(_NAMED_BY[before])
     if starts_an_action and word in vocabulary.command_named:
         return _command(word, game)
@@ -118,11 +118,10 @@ def _in_language(word: str) -> list[Passage]:
     """The row that is about it; failing that, a row or a sentence that has it."""
     pattern, passages = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)"), _on(LANGUAGE)
     rows = [each for each in passages if each.kind == "row"]
-    tests: tuple[Callable[[str], object], ...] = (word.__eq__, pattern.match, pattern.search)
-    for fits in tests[: 1 if word in OPERATORS else None]:
+    tests: Sequence[Callable[[str], object]] = (pattern.match, pattern.search)
+    for fits in (word.__eq__,) if word in OPERATORS else tests:
         if about := [row for row in rows if any(map(fits, row.terms[0]))]:
             return about[:1]
-    fits = word.__eq__ if word in OPERATORS else pattern.search
     return _first(rows, fits) or _first(passages, fits)
 
 

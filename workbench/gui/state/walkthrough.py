@@ -10,7 +10,7 @@ from simcore.lang.diagnostics import Diagnostic
 from simcore.lang.tokens import tokenize
 from simcore.replay.table import Replay
 from workbench.gui.state import session
-from workbench.gui.state.documents import Document, label_of
+from workbench.gui.state.documents import NEW_STEM, Document, label_of
 from workbench.gui.state.lesson import Step, lesson
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.settings import Settings
@@ -20,6 +20,7 @@ from workbench.gui.state.workspace import Workspace
 class Detour(Enum):
     """What stands between the user and the step."""
 
+    OTHER_GAME = "other_game"
     NO_BOT = "no_bot"
     ELSEWHERE = "elsewhere"
     ERROR = "error"
@@ -67,8 +68,8 @@ class Walkthrough:
 
     def begin(self, step: Step) -> None:
         workspace = self._workspace
-        own = (bot for bot in (*workspace.matchup.bots, *workspace.documents.tabs) if not bot.borrowed)
-        self.bot = None if step is Step.NEW else next((bot for bot in own if bot.game is self.game), None)
+        made = filter(self._is_from_template, (*workspace.matchup.bots, *workspace.documents.tabs))
+        self.bot = None if step is Step.NEW else next(made, None)
         for signal, slot in self._links:
             signal.connect(slot, unique=True)
         self._note_playing()
@@ -89,6 +90,8 @@ class Walkthrough:
 
     def make_bot(self) -> None:
         self._workspace.bring_in(self._workspace.documents.new(self.game))
+        if self.detour:
+            self.set_up()
 
     def set_up(self) -> None:
         """The very match that the lesson is about."""
@@ -154,6 +157,11 @@ class Walkthrough:
         ):
             self.bot = None
 
+    def _is_from_template(self, bot: Document) -> bool:
+        """After a restart, so that the lesson does not take over some other bot of the user's."""
+        looks_it = bot.file.startswith(NEW_STEM) or bot.text.startswith(self.template.partition("\n")[0])
+        return looks_it and not bot.borrowed and bot.game is self.game
+
     def _reached(self, step: Step) -> Step:
         bot, replay = self.bot, self._bout()
         if bot is None or step is Step.DONE:
@@ -173,10 +181,12 @@ class Walkthrough:
         return step
 
     def _detour(self, step: Step) -> Detour | None:
-        if step in (Step.NEW, Step.DONE):
+        if step is Step.DONE:
             return None
+        if self.bot is None and self._workspace.matchup.game is not self.game:
+            return Detour.OTHER_GAME
         if self.bot is None:
-            return Detour.NO_BOT
+            return None if step is Step.NEW else Detour.NO_BOT
         if step in (Step.OPPOSE, Step.SAVE):
             is_away = step is Step.OPPOSE and self.bot not in self._workspace.matchup.bots
             has_error = step is Step.OPPOSE and self.problem
