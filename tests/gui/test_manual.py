@@ -69,7 +69,7 @@ def test_f1_opens_the_words_row_beside_the_code_and_esc_gives_the_room_back(user
     assert not [name for name, box in during.items() if name != "Manual" and box.intersects(during["Manual"])]
     user.press("Esc")
     assert layout(user) == before and user.code.hasFocus()
-    assert marked(ask_about(user, "SELF STAB")) == "SELF STABILITY, OPP STABILITY"
+    assert marked(ask_about(user, "SELF STAB")).splitlines() == ["SELF STABILITY,", "OPP STABILITY"]
     assert marked(ask_about(user, "THEN")).startswith("IF condition")
     user.click(reader.titleBarWidget().findChild(type(reader.back), "close"))
     assert layout(user) == before

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
     QTextBlock,
-    QTextCursor,
     QTextDocument,
     QTextFragment,
 )
@@ -52,7 +51,7 @@ class PageView(QTextBrowser):
         document.setDefaultFont(text_font())
         document.setDefaultStyleSheet(style_sheet(theme))
         document.setDocumentMargin(MARGIN)
-        self.setHtml(typeset(manual.pages()[places[0].page], theme))
+        self.setHtml(typeset(manual.pages()[places[0].page], theme, {place.anchor for place in places}))
         self._blocks, self._pictures = defaultdict(list), {}
         for block, fragment in self._fragments():
             style = fragment.charFormat()
@@ -62,8 +61,6 @@ class PageView(QTextBrowser):
             if style.isImageFormat():
                 name = style.toImageFormat().name()
                 self._pictures[name] = QImage(str(manual.folder() / name))
-        for block in self.marked:
-            self._mark(block)
         self._lay_out(reading_at)
 
     @property
@@ -101,19 +98,6 @@ class PageView(QTextBrowser):
             for part in block.begin():  # type: ignore[attr-defined]
                 yield block, part.fragment()
             block = block.next()
-
-    def _mark(self, block: QTextBlock) -> None:
-        cursor, colour = QTextCursor(block), self._look.theme["selection"]
-        if table := cursor.currentTable():
-            row = table.cellAt(cursor).row()
-            for cell in (table.cellAt(row, number) for number in range(table.columns())):
-                style = cell.format()
-                style.setBackground(colour)
-                cell.setFormat(style)
-        else:
-            paragraph = block.blockFormat()
-            paragraph.setBackground(colour)
-            cursor.setBlockFormat(paragraph)
 
     def _lay_out(self, reading_at: int | None) -> None:
         self._fit_pictures()

@@ -57,7 +57,7 @@ class Page:
         slugs: list[str] = []
         for number, token in enumerate(tokens):
             if token.type == "heading_open":
-                slug = re.sub(r"[^\w -]", "", _plain(tokens[number + 1]).lower()).replace(" ", "-")
+                slug = re.sub(r"[^\w -]", "", plain(tokens[number + 1]).lower()).replace(" ", "-")
                 token.meta["anchor"] = f"{slug}-{slugs.count(slug)}" if slug in slugs else slug
                 slugs.append(slug)
             elif token.type in _OPENERS:
@@ -78,7 +78,7 @@ class Page:
         section = self.title
         for opener, *inlines in groups:
             kind = _OPENERS[opener.type]
-            cells = (" ".join(opener.content.split()),) if kind == "code" else tuple(map(_plain, inlines))
+            cells = (" ".join(opener.content.split()),) if kind == "code" else tuple(map(plain, inlines))
             section = cells[0] if kind == "heading" else section
             terms = tuple(
                 tuple(part.content for part in inline.children or () if part.type == "code_inline")
@@ -87,7 +87,7 @@ class Page:
             yield Passage(Place(self.name, opener.meta["anchor"]), kind, section, cells, terms)
 
 
-def _plain(inline: Token) -> str:
+def plain(inline: Token) -> str:
     parts = inline.children or ()
     return "".join(" " if part.type == "softbreak" else part.content for part in parts if part.tag != "img")
 
