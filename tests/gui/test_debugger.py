@@ -71,7 +71,7 @@ def test_a_replay_shows_its_bots_text_and_why_with_no_other_file(launch, tmp_pat
 def test_an_imported_log_says_which_tools_it_cannot_offer(launch, tmp_path, game):
     path = tmp_path / ("a.log" if game == "cage" else "a.json")
     if game == "cage":
-        path.write_text(sample_logs.LOG)
+        path.write_text(sample_logs.BOUT, encoding="utf-8")
     else:
         simcore.convert(simcore.play(["rammer", "spinner"]).replay, path)
     user = launch(path)
@@ -86,9 +86,9 @@ def test_a_replay_of_older_rules_keeps_what_was_recorded(launch, tmp_path):
     user = launch(tmp_path / "old.replay")
     user.press("Home", "Right")
     assert "rules have changed" in user.why[0] and user.why[1] == "14"
-    user.click_gutter(7)
+    user.click_gutter(14)
     user.press("F7")
-    assert user.playhead.frame == frames_where(user, 7)[0]
+    assert user.playhead.frame == frames_where(user, 14)[1]
 
 
 def test_the_gutter_counts_each_line_and_a_share_leads_to_the_next_firing(user):
@@ -117,7 +117,7 @@ def test_a_breakpoint_is_found_forwards_and_backwards(user):
         user.press(key)
         visited.append(user.playhead.frame)
     assert visited == [*hits, hits[-2]] and user.replay is replay
-    user.press("End", "F7")
+    user.press("Esc", "End", "F7")
     assert user.notice == "No breakpoint is hit after this frame"
     user.click_gutter(6)
     assert user.notice.startswith("line 6 never acts")
@@ -181,7 +181,7 @@ def test_a_watch_shows_plots_and_breaks(user):
 def test_a_watch_follows_edits_explains_its_mistake_and_is_remembered(user, launch):
     row = user.watch("jabs + 1")
     assert row.reading.startswith("unknown name jabs")
-    user.rewrite_line("# Each turn", "VAR jabs = 4")
+    user.rewrite_line("# Stamp", "VAR jabs = 4")
     user.press("Esc", "Right")
     assert row.reading == "5"
     QTest.mouseDClick(row, LEFT)

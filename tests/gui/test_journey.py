@@ -87,6 +87,7 @@ def test_text_that_does_not_compile_leaves_the_last_match_marked_stale(user):
     assert user.window.arena.grab().toImage() != picture
     user.press("Backspace")
     assert user.workspace.stale is None
+    user.menu("no_ghost")
     assert user.window.arena.grab().toImage() == picture
 
 

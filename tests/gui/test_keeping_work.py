@@ -116,7 +116,7 @@ def test_every_faulty_file_is_told_of_until_the_user_moves_on(launch, tmp_path, 
         path.write_bytes(b"\xff\x00")
     user = launch(*paths)
     assert all(path.name in user.notice for path in paths)
-    assert user.window.errors.geometry().bottom() < user.window.arena.geometry().top()
+    assert user.window.errors.geometry().bottom() < user.window.centralWidget().geometry().top()
     with user.answering(mine):
         user.press("Ctrl+O")
     assert user.notice is None

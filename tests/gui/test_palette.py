@@ -1,7 +1,7 @@
 """The command palette, and the list of keys."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QLabel, QScrollArea
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QScrollArea
 
 from workbench.gui.actions import MENUS, all_actions
 
@@ -77,7 +77,7 @@ def test_what_cannot_be_done_is_not(user, query):
 
 def test_the_list_of_keys_has_every_menu_and_fits_the_window(user):
     user.press("Ctrl+K")
-    dialog = user.window.findChild(QDialog)
+    dialog = user.dialog
     text = "".join(label.text() for label in dialog.findChildren(QLabel))
     keyed = [title for title, menu in MENUS.items() if any(entry and entry.keys for entry in menu)]
     assert all(f">{title.replace('&', '')}<" in text for title in keyed) and "Set a breakpoint" in text

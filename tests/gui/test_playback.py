@@ -88,7 +88,7 @@ def test_plots_strip_and_track_share_one_axis_at_any_zoom(user):
         assert across(plot.view.viewport(), drawn_at) == expected
     user.click(plot.view.viewport(), QPoint(drawn_at, 10))
     assert user.playhead.frame == 22
-    assert telemetry.strip.command_at(1, 22) == user.stage.frame["blue.command"]
+    assert telemetry.strip.words_at(1, 22) == user.stage.frame["blue.command"]
 
 
 def test_the_log_filters_and_a_click_seeks(user):

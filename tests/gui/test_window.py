@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QDialog, QDockWidget, QLabel, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QMessageBox
 
 import simcore
 from simcore import folders
@@ -20,7 +20,8 @@ SETTINGS_1 = Path(__file__).parent / "samples" / "settings-1.json"
 
 
 def docks(user):
-    return {dock.objectName(): dock for dock in user.window.findChildren(QDockWidget)}
+    """But for Branches, which comes with the first branch."""
+    return {name: dock for name, dock in user.window.docks.items() if name != "Branches"}
 
 
 def test_the_matchup_bar_sets_bots_seed_and_rules(user):
@@ -182,5 +183,5 @@ def test_no_two_actions_share_a_key_and_help_lists_them(user):
     keys = Counter(key for action in all_actions() for key in action.keys)
     assert max(keys.values()) == 1
     user.window.commands["keys"].trigger()
-    text = "".join(label.text() for label in user.window.findChild(QDialog).findChildren(QLabel))
+    text = "".join(label.text() for label in user.dialog.findChildren(QLabel))
     assert all(action.title.rstrip("…") in text for action in all_actions() if action.keys)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from workbench.gui.debugger.rows import Note
 from workbench.gui.games import painter_for
@@ -41,6 +41,11 @@ class User:
         if errors.isVisible():
             return "\n".join(errors.messages)
         return news.label.text() if news.isVisible() else None
+
+    @property
+    def dialog(self):
+        (shown,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown
 
     def activate(self):
         self.window.activateWindow()

@@ -65,6 +65,7 @@ class ProblemList(QListWidget):
         self._look = look
         self.listed: list[Diagnostic] = []
         self._shown: object = None
+        self._fitted_width = 0
         self.setObjectName("problems")
         self.setItemDelegate(_Row(self, look))
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -113,7 +114,7 @@ class ProblemList(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self.width() != self._fitted_width:  # The event also comes when a scroll bar appears.
             self._fit()
 
     def _remark(self, icon: str, colour: str, text: str) -> None:
@@ -123,6 +124,7 @@ class ProblemList(QListWidget):
         self.addItem(item)
 
     def _fit(self) -> None:
+        self._fitted_width = self.width()
         self.doItemsLayout()
         needed = sum(self.visualItemRect(self.item(row)).height() for row in range(self.count()))
         self.setFixedHeight(min(needed + EDGES, TALLEST))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDockWidget
 
 from workbench.gui.editor.code import CodeEdit
-from workbench.gui.editor.highlighter import utf16_length
+from workbench.gui.editor.text import utf16_length
 from workbench.gui.help.card import Card, Ring
 from workbench.gui.state.documents import analysed
 from workbench.gui.state.lesson import Step

@@ -121,7 +121,7 @@ def _tables(rows: Sequence[Row], marked: Collection[str]) -> Iterator[str]:
     for start in range(0, max(len(others), 1), MOST_COLUMNS - 1):
         columns = others[start : start + MOST_COLUMNS - 1]
         filled = [row for row in body if not start or any(row[1][n].content for n in columns)]
-        yield "<table width=100% cellspacing=0>"
+        yield "<table width=99% cellspacing=0>"  # Rounded columns may come to a pixel more.
         shares = _shares([[cells[n] for _, cells in (head, *filled)] for n in (0, *columns)])
         widths = dict(zip((0, *columns), shares, strict=True))
         for number, row in enumerate((head, *filled)):

@@ -1,13 +1,14 @@
 """A robot from the front, each part coloured by its integrity. Its left is on the viewer's right."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from simcore.games.cage.state import CORNERS, FULL_INTEGRITY, Part
 from workbench.gui.drawing import CENTRE, mixed, slab, stroke, write
 from workbench.gui.look import SMALL_SIZE, Theme, text_font
 from workbench.gui.state.stage import Frame
 
+_HEIGHT = 92
 # From the top of the head, about the middle.
 _SHAPES = {
     Part.HEAD: QRectF(-13, 1, 26, 18),
@@ -21,11 +22,10 @@ _SHAPES = {
 
 def paint(painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:
     corner = CORNERS[unit]
+    # Only the height gives way, as the numbers need the width.
+    fitted = QTransform.fromTranslate(box.center().x(), box.top()).scale(1, min(box.height() / _HEIGHT, 1))
     for part, shape in _SHAPES.items():
-        placed, integrity = (
-            shape.translated(box.center().x(), box.top()),
-            frame[f"{corner}.{part.name.lower()}"],
-        )
+        placed, integrity = fitted.mapRect(shape), frame[f"{corner}.{part.name.lower()}"]
         if part > Part.TORSO and not frame[f"{corner}.limbs"] & (1 << part):
             painter.setPen(stroke(theme["faint"], 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
