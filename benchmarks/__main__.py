@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, replays, tank
+from benchmarks import batches, cage, replays, tank, window
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "tank": tank.figures,
     "batches": batches.figures,
     "replays": replays.figures,
+    "window": window.figures,
 }
 
 

@@ -19,7 +19,7 @@ DANCER = "IF SELF DOWN THEN STAND\nIF RANDOM() < 0.5 THEN CIRCLE_L\nRETREAT\nGUA
 
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        paths = [_recorded(Path(folder), frames) for frames in (SHORT, LONG)]
+        paths = [recorded(Path(folder), frames) for frames in (SHORT, LONG)]
         short, long = best_times(*(partial(_open_and_seek, path, count(STRIDE, STRIDE)) for path in paths))
     yield Figure(
         f"Open and seek, {LONG:,} frames",
@@ -30,7 +30,7 @@ def figures() -> Iterator[Figure]:
     )
 
 
-def _recorded(folder: Path, frames: int) -> Path:
+def recorded(folder: Path, frames: int) -> Path:
     path = folder / f"{frames}.replay"
     replay = simcore.play([simcore.compile_bot(DANCER)] * 2, max_turns=frames - 1).replay
     assert len(replay) == frames, "the dance ended early"

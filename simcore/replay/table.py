@@ -1,7 +1,7 @@
 """A recorded match: a row for each frame, read only when it is asked for."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from simcore import registry
 from simcore.errors import RingsideError, did_you_mean
 from simcore.files import replacing
-from simcore.game import Outcome, Unit
+from simcore.game import Outcome, Row, Unit
 from simcore.replay.archive import Archive
 from simcore.replay.encoding import ENDING, Encoder
 from simcore.replay.events import Events
@@ -34,6 +34,7 @@ class Replay:
         self.outcome: Outcome | None = archive.index.outcome
         """None where the recording was cut off."""
         self._archive = archive
+        self._places = {name: place for place, name in enumerate(archive.schema.names)}
         self._batch = lru_cache(BATCHES_KEPT)(archive.batch)
 
     @classmethod
@@ -84,14 +85,16 @@ class Replay:
 
     def frame(self, number: int) -> dict[str, Any]:
         """Every column at one frame. A negative number counts from the end."""
+        return dict(self.glance(number))
+
+    def glance(self, number: int) -> Row:
+        """The same, for a reader of only some columns: each is converted when it is asked for."""
         if not isinstance(number, int | np.integer) or not -len(self) <= number < len(self):
             raise RingsideError(f"this replay has frames 0 to {len(self) - 1}, not {number!r}")
         number = int(number) % len(self)
         frames = self._archive.index.frames
         batch = bisect_right(frames, number)
-        row = number - frames[batch - 1]
-        columns = self._batch(batch).columns
-        return {name: column[row].as_py() for name, column in zip(self.columns, columns, strict=True)}
+        return _Glance(self._places, self._batch(batch), number - frames[batch - 1])
 
     def channel(self, name: str) -> NDArray[Any]:
         """One column at every frame, such as `red.heat`."""
@@ -145,3 +148,20 @@ class Replay:
 
     def close(self) -> None:
         self._archive.close()
+
+
+class _Glance(Mapping[str, Any]):
+    def __init__(self, places: Mapping[str, int], batch: pa.RecordBatch, row: int) -> None:
+        self._places, self._batch, self._row = places, batch, row
+        self._read: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._read:
+            self._read[name] = self._batch.column(self._places[name])[self._row].as_py()
+        return self._read[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)

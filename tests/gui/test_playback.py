@@ -84,7 +84,7 @@ def test_plots_strip_and_track_share_one_axis_at_any_zoom(user):
     expected = pytest.approx(across(track, track.axis.x_of(22)), abs=2)
     assert across(telemetry.strip, telemetry.strip.axis.x_of(22)) == expected
     for plot in telemetry.plots.values():
-        drawn_at = plot.view.mapFromScene(plot.view.plotItem.vb.mapViewToScene(QPointF(22, 0))).x()
+        drawn_at = plot.view.mapFromScene(plot.view.box.mapViewToScene(QPointF(22, 0))).x()
         assert across(plot.view.viewport(), drawn_at) == expected
     user.click(plot.view.viewport(), QPoint(drawn_at, 10))
     assert user.playhead.frame == 22

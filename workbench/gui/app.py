@@ -22,14 +22,18 @@ def prepare(application: QApplication) -> None:
     application.setFont(text_font())
 
 
-def run_workbench(paths: list[Path]) -> int:
-    application = QApplication(["ringside"])
-    prepare(application)
-    # Left to itself, the collector may run on a worker thread and destroy Qt objects there.
+def collect_on_this_thread(application: QApplication) -> None:
+    """Left to itself, the collector may run on a worker thread and destroy Qt objects there."""
     gc.disable()
     collector = QTimer(application, interval=COLLECT_MS)
     collector.timeout.connect(_collect)
     collector.start()
+
+
+def run_workbench(paths: list[Path]) -> int:
+    application = QApplication(["ringside"])
+    prepare(application)
+    collect_on_this_thread(application)
     window = Window(paths)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -1,16 +1,32 @@
 """Small strokes that several painters share."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QWidget
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ACROSS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
+TEXTS_KEPT = 2048
+_ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
 
 @contextmanager
@@ -34,36 +50,40 @@ class Layer:
 
     def __init__(self) -> None:
         self._key: object = None
-        self._pixels = QPixmap()
+        self._pixels = QImage()
 
-    def paint(self, painter: QPainter, key: object, draw: Callable[[QPainter], None]) -> None:
-        """`key` is all that the drawing depends on, but for the painter's size and transform."""
+    def paint(
+        self, painter: QPainter, key: object, draw: Callable[[QPainter], None], ground: QColor | None = None
+    ) -> None:
+        """`key` is all that it depends on but size and transform. A `ground` makes it quicker."""
         device, transform = painter.device(), painter.transform()
         if not isinstance(device, QWidget):
             draw(painter)
             return
         key = (key, device.size(), device.devicePixelRatioF(), transform)
         if key != self._key:
-            self._key, self._pixels = key, QPixmap(device.size() * device.devicePixelRatioF())
+            kind = QImage.Format.Format_RGB32 if ground else QImage.Format.Format_ARGB32_Premultiplied
+            self._key, self._pixels = key, QImage(device.size() * device.devicePixelRatioF(), kind)
             self._pixels.setDevicePixelRatio(device.devicePixelRatioF())
-            self._pixels.fill(Qt.GlobalColor.transparent)
+            self._pixels.fill(ground or Qt.GlobalColor.transparent)
             with painting(self._pixels) as own:
                 own.setTransform(transform)
                 draw(own)
         with saved(painter):
             painter.resetTransform()
-            painter.drawPixmap(0, 0, self._pixels)
+            painter.drawImage(0, 0, self._pixels)
 
 
 def faded(colour: QColor, opacity: float) -> QColor:
-    return QColor.fromRgbF(colour.redF(), colour.greenF(), colour.blueF(), min(max(opacity, 0.0), 1.0))
+    result = QColor(colour)
+    result.setAlphaF(min(max(opacity, 0.0), 1.0))
+    return result
 
 
 def mixed(start: QColor, end: QColor, share: float) -> QColor:
     share = min(max(share, 0.0), 1.0)
     parts = ((start.redF(), end.redF()), (start.greenF(), end.greenF()), (start.blueF(), end.blueF()))
-    red, green, blue = (between(one, other, share) for one, other in parts)
-    return QColor.fromRgbF(red, green, blue)
+    return QColor.fromRgbF(*[one + (other - one) * share for one, other in parts])
 
 
 def between(start: float, end: float, share: float) -> float:
@@ -71,25 +91,42 @@ def between(start: float, end: float, share: float) -> float:
 
 
 def stroke(colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    return QPen(colour, width, style, _ROUND_CAP, _ROUND_JOIN)
 
 
 def disc(painter: QPainter, centre: QPointF, radius: float, fill: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(_NO_PEN)
     painter.setBrush(fill)
     painter.drawEllipse(centre, radius, radius)
 
 
+def discs(painter: QPainter, xs: Iterable[float], ys: Iterable[float], radius: float, fill: QColor) -> None:
+    """Many alike, in pixels. On the screen one is drawn and then copied, which is five times as quick."""
+    device = painter.device()
+    if not isinstance(device, QWidget):
+        for centre in map(QPointF, xs, ys):
+            disc(painter, centre, radius, fill)
+        return
+    reach, ratio = math.ceil(radius), device.devicePixelRatioF()
+    stamp = QPixmap(QSize(2 * reach, 2 * reach) * ratio)
+    stamp.setDevicePixelRatio(ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with painting(stamp) as own:
+        disc(own, QPointF(reach, reach), radius, fill)
+    for x, y in zip(xs, ys, strict=True):
+        painter.drawPixmap(QPointF(x - reach, y - reach), stamp)
+
+
 def ring(painter: QPainter, centre: QPointF, radius: float, pen: QPen) -> None:
     painter.setPen(pen)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setBrush(_NO_BRUSH)
     painter.drawEllipse(centre, radius, radius)
 
 
 def slab(
     painter: QPainter, box: QRectF, fill: QColor, radius: float = 3.0, edge: QColor | None = None
 ) -> None:
-    painter.setPen(stroke(edge) if edge else Qt.PenStyle.NoPen)
+    painter.setPen(stroke(edge) if edge else _NO_PEN)
     painter.setBrush(fill)
     painter.drawRoundedRect(box, radius, radius)
 
@@ -105,12 +142,23 @@ def write(
     painter: QPainter, box: QRectF, text: str, colour: QColor, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> None:
     """One line of plain text, shortened to fit."""
+    room = box.width()
+    shortened, width, baseline = _fitted(text, font, math.floor(room) + 1)
     painter.setFont(font)
     painter.setPen(colour)
-    shortened = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, shortened)
+    left = box.left() + (room - width) * _ACROSS[align]
+    painter.drawText(QPointF(left, box.top() + box.height() / 2 + baseline), shortened)
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
+def _fitted(text: str, font: QFont, room: int) -> tuple[str, float, float]:
+    """With its width, and how far its baseline is below its middle. Qt's own alignment is thrice as slow."""
+    metrics = QFontMetricsF(font)
+    shortened = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    return shortened, metrics.horizontalAdvance(shortened), (metrics.ascent() - metrics.descent()) / 2
+
+
+@lru_cache(maxsize=TEXTS_KEPT)
 def width_of(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 

@@ -72,6 +72,7 @@ class Cards(QWidget):
         self._pressed_at = 0.0
         self._wanted: float | None = None
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for signal in (stage.playhead.frame_changed, stage.selection_changed, look.changed):
             signal.connect(self._refresh)
 

@@ -46,13 +46,15 @@ class Theme:
         column = 0 if dark else 1
         self.dark = dark
         self._colours: dict[str, str] = {name: pair[column] for name, pair in table["colours"].items()}
-        self._sides: list[str] = [pair[column] for pair in table["lists"]["sides"]]
+        self._made = {name: QColor(text) for name, text in self._colours.items()}
+        self._sides = [QColor(pair[column]) for pair in table["lists"]["sides"]]
 
     def __getitem__(self, name: str) -> QColor:
-        return QColor(self._colours[name])
+        """Shared, so do not change it."""
+        return self._made[name]
 
     def side(self, side: int) -> QColor:
-        return QColor(self._sides[side % len(self._sides)])
+        return self._sides[side % len(self._sides)]
 
     def unit(self, roster: Sequence[Unit], number: int) -> QColor:
         """Its side's, in a shade that tells it from its teammates."""
@@ -135,6 +137,7 @@ def text_font(size: float = TEXT_SIZE, *, bold: bool = False) -> QFont:
     return font
 
 
+@cache
 def code_font(size: float = CODE_SIZE) -> QFont:
     font = QFont(_installed(tuple(_CODE_FAMILIES), QFontDatabase.SystemFont.FixedFont))
     font.setPixelSize(round(size))

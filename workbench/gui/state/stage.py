@@ -49,7 +49,7 @@ class Stage:
 
     def show(self, replay: Replay, *, rewind: bool, ghost: Ghost | None) -> None:
         previous = self.replay
-        self._last_good, self.replay = replay.frame(0), replay
+        self._last_good, self.replay = replay.glance(0), replay
         self._compare(ghost)
         self._frame_at.cache_clear()
         self.selected = min(self.selected, len(replay.roster) - 1)
@@ -134,7 +134,7 @@ class Stage:
     def _read_ghost(self, number: int) -> Frame:
         assert self.ghost is not None
         try:
-            return self.ghost.replay.frame(number)
+            return self.ghost.replay.glance(number)
         except RingsideError as error:
             self.unreadable.emit(error)
             return self._last_good
@@ -142,7 +142,7 @@ class Stage:
     def _read(self, number: int) -> Frame:
         assert self.replay is not None
         try:
-            self._last_good = self.replay.frame(number)
+            self._last_good = self.replay.glance(number)
         except RingsideError as error:  # Its file was overwritten after it was opened.
             self.unreadable.emit(error)
         return self._last_good

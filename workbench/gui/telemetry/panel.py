@@ -61,8 +61,8 @@ class Telemetry(Panel):
             signal.connect(self._read)
         look.changed.connect(self._restyle)
         workspace.debugger.watches.changed.connect(self._read)
-        playhead.moved.connect(self._show_playhead)
-        playhead.span_changed.connect(self._show_span)
+        for signal in (playhead.moved, playhead.span_changed):
+            signal.connect(self._show_playhead)
         playhead.frame_changed.connect(self._show_values)
 
     def _make_header(self) -> QWidget:
@@ -156,11 +156,7 @@ class Telemetry(Panel):
 
     def _show_playhead(self) -> None:
         for plot in self.plots.values():
-            plot.show_playhead()
-
-    def _show_span(self) -> None:
-        for plot in self.plots.values():
-            plot.show_span()
+            plot.view.refresh()
 
 
 def _caption(text: str, width: int) -> QLabel:

@@ -21,6 +21,8 @@ COMMANDS, DAMAGE, CROWD, TRAILS, REACH = (
     "Trails",
     "Reach of the attack",
 )
+_CAGE = Layer()
+"""It outlasts a replay, as every edit makes a new one."""
 
 
 class Painter:
@@ -35,7 +37,6 @@ class Painter:
         half = self._radius + venue.MARGIN
         self.bounds = QRectF(-half, -half, 2 * half, 2 * half)
         self._debris = robots.find_debris(replay)
-        self._cage = Layer()
 
     def place(self, moment: Moment, unit: int) -> QPointF:
         return robots.place(moment, unit)
@@ -44,11 +45,12 @@ class Painter:
         on, units = scene.overlays, range(len(CORNERS))
         with saved(painter):
             painter.setTransform(scene.to_pixels, combine=True)
-            if on[CROWD]:
-                venue.paint_crowd(painter, scene, self._radius)
-            self._cage.paint(
-                painter, scene.theme, partial(venue.paint_cage, scene=scene, radius=self._radius)
-            )
+            cage = partial(venue.paint_cage, scene=scene, radius=self._radius)
+            _CAGE.paint(painter, (scene.theme, self._radius), cage, scene.theme["stands"])
+        if on[CROWD]:
+            venue.paint_crowd(painter, scene, self._radius)
+        with saved(painter):
+            painter.setTransform(scene.to_pixels, combine=True)
             robots.paint_debris(painter, scene, self._debris)
             for unit in units:
                 if on[TRAILS]:

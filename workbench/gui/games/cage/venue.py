@@ -1,4 +1,4 @@
-"""The mat, the fence and the crowd, in metres."""
+"""The mat and the fence, in metres; and the crowd, in pixels."""
 
 import math
 from functools import cache
@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import disc, faded, mixed, ring, stroke
+from workbench.gui.drawing import disc, discs, faded, mixed, ring, stroke
 
 MARGIN = 0.42
 """Beyond the fence, always in view. The rest of the crowd fills whatever room there is."""
@@ -52,7 +52,8 @@ def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
     distances = (
         radius + FIRST_ROW + rows * ROW_DEPTH + JUMP * (beat * min(cheer + clap, 1.0) + 2 * gasp * keenness)
     )
-    xs, ys = distances * np.cos(angles), distances * np.sin(angles)
+    xs = scene.to_pixels.dx() + scene.to_pixels.m11() * distances * np.cos(angles)
+    ys = scene.to_pixels.dy() + scene.to_pixels.m22() * distances * np.sin(angles)
     chanting = keenness < (chant * 1.2 if moment.now["chant_side"] >= 0 else 0)
     roused = ~chanting & (keenness > 1 - cheer)
     quiet = mixed(theme["border"], theme["muted"], energy * 0.6)
@@ -61,19 +62,13 @@ def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
         (roused, theme["muted"]),
         (chanting, theme.side(moment.now["chant_side"])),
     )
-    painter.setPen(Qt.PenStyle.NoPen)
-    view = (
-        scene.to_pixels.inverted()[0]
-        .mapRect(scene.box)
-        .adjusted(-ROW_DEPTH, -ROW_DEPTH, ROW_DEPTH, ROW_DEPTH)
-    )
+    view = scene.box.adjusted(*(side * HEAD_RADIUS * scene.scale for side in (-1, -1, 1, 1)))
     in_view = (view.left() < xs) & (xs < view.right()) & (view.top() < ys) & (ys < view.bottom())
-    for row in range(ROWS):
-        for chosen, colour in groups:
+    for chosen, colour in groups:
+        for row in np.unique(rows[chosen & in_view]).tolist():
             seated = chosen & in_view & (rows == row)
-            painter.setBrush(mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS))
-            for centre in map(QPointF, xs[seated].tolist(), ys[seated].tolist()):
-                painter.drawEllipse(centre, HEAD_RADIUS, HEAD_RADIUS)
+            shade = mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS)
+            discs(painter, xs[seated].tolist(), ys[seated].tolist(), HEAD_RADIUS * scene.scale, shade)
 
 
 @cache

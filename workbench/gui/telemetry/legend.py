@@ -1,0 +1,78 @@
+"""Beside a plot: what it shows, and its values at one frame."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from workbench.gui.drawing import disc, number_text, painting, width_of, write
+from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.state.channels import Line, Plottable
+from workbench.gui.timeline.axis import RIGHT_GUTTER
+
+LINE_HEIGHT, MOST_NAMED, MOST_COLUMNS = 15, 2, 4
+BUTTON_ROOM = 28
+
+
+class Legend(QWidget):
+    """The plot's name and unit, and each line's value. The ghost's is in brackets."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.about = Plottable("", "", "")
+        self._lines: Sequence[tuple[str, QColor, Line]] = ()
+        self._ghosts: dict[int | None, Line] = {}
+        self._frame = 0
+        self.setFixedWidth(RIGHT_GUTTER)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def describe(
+        self, about: Plottable, lines: Sequence[tuple[str, QColor, Line]], ghosts: dict[int | None, Line]
+    ) -> None:
+        self.about, self._lines, self._ghosts = about, lines, ghosts
+        self.setMinimumHeight((1 + math.ceil(len(lines) / self._columns)) * LINE_HEIGHT)
+        self.update()
+
+    def show_frame(self, frame: int) -> None:
+        self._frame = frame
+        self.update(0, LINE_HEIGHT + 1, self.width() - BUTTON_ROOM, self.height())  # Only the values.
+
+    def readings(self) -> list[str]:
+        """With many lines there is room only for the values; the dots say whose they are."""
+        readings = []
+        for name, _, line in self._lines:
+            now, ghost = self._value(line), self._ghosts.get(line.unit)
+            before = f" ({self._value(ghost)})" if ghost and self._value(ghost) != now else ""
+            readings.append(f"{name} {now}{before}".strip() if len(self._lines) <= MOST_NAMED else now)
+        return readings
+
+    @property
+    def _columns(self) -> int:
+        return min(max(len(self._lines), 1), MOST_COLUMNS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, strong, font = (
+            self._look.theme,
+            text_font(SMALL_SIZE + 1, bold=True),
+            text_font(SMALL_SIZE + 1),
+        )
+        line = QRectF(UNIT, 1, self.width() - 4 * UNIT, LINE_HEIGHT)
+        with painting(self) as painter:
+            painter.fillRect(self.rect(), theme["panel"])
+            if event.rect().top() < line.bottom():
+                write(painter, line, self.about.label, theme["text"], strong)
+                rest = line.adjusted(width_of(self.about.label, strong) + 6, 0, 0, 0)
+                unit = self.about.unit if self._lines else "not in this match"
+                write(painter, rest, unit, theme["muted"], font)
+            width = (self.width() - UNIT - BUTTON_ROOM) / self._columns
+            for place, (text, (_, colour, _)) in enumerate(zip(self.readings(), self._lines, strict=True)):
+                down, across = divmod(place, self._columns)
+                box = QRectF(UNIT + across * width, line.bottom() + down * LINE_HEIGHT, width, LINE_HEIGHT)
+                disc(painter, QPointF(box.left() + 4, box.center().y()), 3.5, colour)
+                write(painter, box.adjusted(12, 0, 0, 0), text, theme["text"], font)
+
+    def _value(self, line: Line) -> str:
+        return number_text(line.values[self._frame] if self._frame < len(line.values) else math.nan)
