@@ -11,7 +11,7 @@ from unittest import mock
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.gui.app import collect_on_this_thread, prepare
+from workbench.gui.app import prepare, share_with_workers
 from workbench.gui.window import PREFERRED_SIZE, Window
 
 
@@ -22,7 +22,7 @@ def opened(*paths: Path) -> Iterator[Window]:
     if QApplication.instance() is None:
         application = QApplication([])
         prepare(application)
-        collect_on_this_thread(application)
+        share_with_workers(application)
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, RINGSIDE_HOME=home):
         window = Window(list(paths))
         window.showNormal()

@@ -21,8 +21,8 @@ LINES, SHORT_BOT, PLOTS = 500, 25, 6
 KEY_SECONDS, PAUSE_SECONDS = 0.15, 10
 TYPED = "IF OPP HEAT > 80 AND DISTANCE < 0.5 THEN R_HOOK HEAD"
 RULES = (
-    "IF SELF HEAT > {n} AND DISTANCE < 0.{n} THEN GUARD",
-    "WHEN OPP HEAD < {n} / 10 OR TURN == {n} THEN SET count = count + 1",
+    "IF SELF HEAT > 60 AND TURN == {n} AND DISTANCE < 0.{n} THEN GUARD",
+    "WHEN OPP HEAD < {n} / 10 OR TURN == {n} DO SET count = count + 1",
     "IF TURN == {n} AND (OPP STABILITY < 40 OR count > 3) THEN R_CROSS HEAD",
     "IF ABS(SELF SHOCK - OPP SHOCK) > {n} THEN RETREAT  # rule {n}",
 )
@@ -58,7 +58,9 @@ def _latency(
 def _bot(folder: Path, lines: int) -> Path:
     rules = [RULES[number % len(RULES)].format(n=number + 1) for number in range(lines - 4)]
     path = folder / f"{lines}.cfos"
-    path.write_text("\n".join(["VAR count = 0", "", *rules, "ADVANCE", "L_JAB"]), encoding="utf-8")
+    path.write_text(
+        "\n".join(["VAR count = 0", "", *rules, "IF SELF DOWN THEN STAND", "L_JAB"]), encoding="utf-8"
+    )
     return path
 
 
@@ -66,6 +68,7 @@ def _typing(path: Path) -> list[float]:
     """A new rule, key by key, while the matches of its earlier forms are played."""
     with opened(path) as window:
         code, seconds = window.editor.code, []
+        assert not code.problems
         code.setFocus()
         QTest.keyClick(code, Qt.Key.Key_Down)
         for key in TYPED:

@@ -106,6 +106,8 @@ class Coverage:
         self._sizes = np.empty(room, np.int16)
         self._owners = np.empty(room, np.int32)
         self._count = 0
+        self._fewest = len(sensors) + 1
+        """The fewest sensors that any claim limits. A box that limits fewer is inside none."""
 
     def __len__(self) -> int:
         return self._count
@@ -118,7 +120,7 @@ class Coverage:
                 row = self._row_of[sensor]
                 self._lows[row, column], self._highs[row, column] = low, high
             self._sizes[column], self._owners[column] = len(box), owner
-            self._count += 1
+            self._count, self._fewest = self._count + 1, min(self._fewest, len(box))
 
     def keep_first(self, count: int) -> None:
         self._count = count
@@ -127,6 +129,8 @@ class Coverage:
         """The first owner that has claimed all of `region`."""
         owners = None
         for box in region.boxes:
+            if len(box) < self._fewest:
+                return None
             found = self._owners_of(box)
             owners = found if owners is None else np.intersect1d(owners, found)
             if not len(owners):

@@ -3,10 +3,12 @@
 import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from simcore.game import Game
 from simcore.lang.diagnostics import LINE_REMOVAL, Fix, Remedy, Report, Span, addition, quote
 from simcore.lang.intervals import as_range_test
-from simcore.lang.limits import MAX_STATES
+from simcore.lang.limits import MAX_LINES, MAX_STATES
 from simcore.lang.program import (
     Assign,
     Fold,
@@ -26,6 +28,7 @@ from simcore.lang.tokens import tokenize
 from simcore.vocabulary import Sensor
 
 _EVERYWHERE = Region([{}], exact=True)
+_Remark = tuple[Span, str]
 
 
 def warn(program: Program, texts: Sequence[str], report: Report) -> None:
@@ -35,8 +38,9 @@ def warn(program: Program, texts: Sequence[str], report: Report) -> None:
         return
     for step in (step for section in sections for step in section.steps):
         if isinstance(step, Assign):
-            _fixed_comparisons(step.value, step.name.line, report)
-    regions = {rule.line: _checked_region(rule, report) for rule in rules}
+            for span, message in _fixed_comparisons(step.value):
+                report.warning(step.name.line, span, message)
+    regions = _checked_regions(program, rules, texts, report)
     _rules_that_never_fire(program, regions, texts, report)
     # A line with an error may hold the missing use, GOTO or command, perhaps misspelt.
     in_doubt = report.suggested | {
@@ -52,33 +56,53 @@ def warn(program: Program, texts: Sequence[str], report: Report) -> None:
     _advice(program, rules, in_doubt, report)
 
 
-def _checked_region(rule: Rule, report: Report) -> Region:
+def _checked_regions(
+    program: Program, rules: Sequence[Rule], texts: Sequence[str], report: Report
+) -> dict[int, Region]:
+    names = tuple((name.text, name.value if name.kind is Kind.PARAM else None) for name in program.names)
+    known, regions = _known_conditions(program.game, names), {}
+    if len(known) > 2 * MAX_LINES:
+        known.clear()
+    for rule in rules:
+        text, is_sound = texts[rule.line - 1], rule.line not in report.error_lines
+        found = (is_sound and known.get(text)) or _checked_region(rule)
+        if is_sound:
+            known[text] = found
+        regions[rule.line], remarks = found
+        for span, message in remarks:
+            report.warning(rule.line, span, message)
+    return regions
+
+
+@lru_cache(maxsize=4)
+def _known_conditions(game: Game, names: object) -> dict[str, tuple[Region, list[_Remark]]]:
+    """By their lines' text. While the names stay the same, a keystroke changes only one."""
+    return {}
+
+
+def _checked_region(rule: Rule) -> tuple[Region, list[_Remark]]:
     """Where the rule's condition holds, with a warning if that is everywhere or nowhere."""
     if rule.condition is None:
-        return _EVERYWHERE
-    explained = _fixed_comparisons(rule.condition, rule.line, report)
-    where = region(rule.condition)
-    if where.never and not explained:
-        report.warning(rule.line, rule.condition_span, "never fires: this can never be true")
+        return _EVERYWHERE, []
+    remarks, where = list(_fixed_comparisons(rule.condition)), region(rule.condition)
+    if where.never and not remarks:
+        remarks.append((rule.condition_span, "never fires: this can never be true"))
     is_bounded = len(where.boxes) == 1 and where.boxes[0]  # Then it is false outside that box.
     if is_bounded or not region(rule.condition, holds=False).never:
-        return where
-    if not explained and isinstance(rule.condition, Junction):
-        report.warning(rule.line, rule.condition_span, "always true: this can never be false")
-    return _EVERYWHERE
+        return where, remarks
+    if not remarks and isinstance(rule.condition, Junction):
+        remarks.append((rule.condition_span, "always true: this can never be false"))
+    return _EVERYWHERE, remarks
 
 
-def _fixed_comparisons(condition: Value, line: int, report: Report) -> bool:
-    """Warn of each comparison that a sensor's range settles, and say whether there was one."""
-    found = False
+def _fixed_comparisons(condition: Value) -> Iterator[_Remark]:
+    """Those that a sensor's range settles."""
     for comparison in _comparisons(condition):
         subject, low, high, inside = as_range_test(comparison, with_params=True)
         if isinstance(subject, Reading) and (settled := _settled(subject.sensor, low, high)):
             within, reason = settled
             verdict = "always true" if within == inside else "never true"
-            report.warning(line, comparison.span, f"{verdict}: {subject.sensor.name} is {reason}")
-            found = True
-    return found
+            yield comparison.span, f"{verdict}: {subject.sensor.name} is {reason}"
 
 
 def _settled(sensor: Sensor, low: float, high: float) -> tuple[bool, str] | None:

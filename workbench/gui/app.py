@@ -14,6 +14,7 @@ from workbench.gui.state.workspace import Tone
 from workbench.gui.window import Window
 
 COLLECT_MS = 1000
+SWITCH_SECONDS = 0.002
 
 
 def prepare(application: QApplication) -> None:
@@ -22,8 +23,10 @@ def prepare(application: QApplication) -> None:
     application.setFont(text_font())
 
 
-def collect_on_this_thread(application: QApplication) -> None:
-    """Left to itself, the collector may run on a worker thread and destroy Qt objects there."""
+def share_with_workers(application: QApplication) -> None:
+    # Many calls into Qt give up the interpreter's lock, and each then waits this long for a busy worker.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # Left to itself, the collector may run on a worker thread and destroy Qt objects there.
     gc.disable()
     collector = QTimer(application, interval=COLLECT_MS)
     collector.timeout.connect(_collect)
@@ -33,7 +36,7 @@ def collect_on_this_thread(application: QApplication) -> None:
 def run_workbench(paths: list[Path]) -> int:
     application = QApplication(["ringside"])
     prepare(application)
-    collect_on_this_thread(application)
+    share_with_workers(application)
     window = Window(paths)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

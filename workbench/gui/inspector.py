@@ -27,8 +27,9 @@ from workbench.gui.state.workspace import Workspace
 
 SIDE_BY_SIDE = 2
 """With more units than this, only the selected one is shown."""
-NAME_HEIGHT, GAUGE_HEIGHT, LABEL_HEIGHT = 22, 21, 16
-LEAST_PORTRAIT, PORTRAIT_HEIGHT = 60, 92
+NAME_HEIGHT, BAR_ROOM = 22, 5
+LEAST_GAUGE, GAUGE_HEIGHT = 17, 21
+LEAST_PORTRAIT, PORTRAIT_HEIGHT = 54, 92
 USUAL_GAUGES = 4
 
 
@@ -53,12 +54,12 @@ class Inspector(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _height(USUAL_GAUGES, PORTRAIT_HEIGHT))
+        return QSize(0, _height(USUAL_GAUGES * GAUGE_HEIGHT, PORTRAIT_HEIGHT))
 
     @property
     def least_height(self) -> int:
         """Without scrolling."""
-        return _height(USUAL_GAUGES, LEAST_PORTRAIT)
+        return _height(USUAL_GAUGES * LEAST_GAUGE, LEAST_PORTRAIT)
 
 
 class Cards(QWidget):
@@ -101,12 +102,10 @@ class Cards(QWidget):
 
     def gauges(self) -> Iterator[_Gauge]:
         for number, box in self._boxes():
-            channels = self._channels(number)
+            channels, height = self._channels(number), self._gauge_height(number)
             top = box.top() + NAME_HEIGHT + self._portrait_height(number) + 2
             for place, (field, channel) in enumerate(channels.items()):
-                line = QRectF(
-                    box.left() + UNIT, top + place * GAUGE_HEIGHT, box.width() - 2 * UNIT, GAUGE_HEIGHT
-                )
+                line = QRectF(box.left() + UNIT, top + place * height, box.width() - 2 * UNIT, height)
                 yield _Gauge(number, field, channel, line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -130,7 +129,7 @@ class Cards(QWidget):
 
     def _refresh(self) -> None:
         gauges = max((len(self._channels(number)) for number, _ in self._boxes()), default=0)
-        self.setMinimumHeight(_height(gauges, LEAST_PORTRAIT))
+        self.setMinimumHeight(_height(gauges * LEAST_GAUGE, LEAST_PORTRAIT))
         self.update()
 
     def _channels(self, number: int) -> dict[str, Channel]:
@@ -144,7 +143,12 @@ class Cards(QWidget):
         }
 
     def _portrait_height(self, number: int) -> int:
-        return min(self.height() - _height(len(self._channels(number)), 0), 2 * PORTRAIT_HEIGHT)
+        gauges = len(self._channels(number)) * self._gauge_height(number)
+        return min(self.height() - _height(gauges, 0), 2 * PORTRAIT_HEIGHT)
+
+    def _gauge_height(self, number: int) -> int:
+        room = (self.height() - _height(0, PORTRAIT_HEIGHT)) // max(len(self._channels(number)), 1)
+        return min(max(room, LEAST_GAUGE), GAUGE_HEIGHT)
 
     def _settable_at(self, point: QPointF) -> _Gauge | None:
         can_set = self._workspace.branches.can_set
@@ -179,7 +183,7 @@ class Cards(QWidget):
         theme, (low, high) = self._look.theme, gauge.channel.gauge or (0, 1)
         wanted = self._wanted if gauge == self._held else None
         value = self._stage.frame[f"{unit.name}.{gauge.field}"] if wanted is None else wanted
-        line = QRectF(gauge.box.left(), gauge.box.top(), gauge.box.width(), LABEL_HEIGHT)
+        line = gauge.box.adjusted(0, 0, 0, 1 - BAR_ROOM)
         self._paint_pair(painter, line, gauge.channel.label, number_text(value))
         track = QRectF(line.left(), line.bottom(), line.width(), 3)
         bar(painter, track, 1, theme["hover"])
@@ -205,4 +209,4 @@ class Cards(QWidget):
 
 
 def _height(gauges: int, portrait: int) -> int:
-    return NAME_HEIGHT + portrait + gauges * GAUGE_HEIGHT + UNIT + 2
+    return NAME_HEIGHT + portrait + gauges + UNIT + 2

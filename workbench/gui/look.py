@@ -45,6 +45,7 @@ class Theme:
         table = tomllib.loads((files("resources") / "themes" / "colours.toml").read_text(encoding="utf-8"))
         column = 0 if dark else 1
         self.dark = dark
+        self._icons: dict[tuple[str, str], QIcon] = {}
         self._colours: dict[str, str] = {name: pair[column] for name, pair in table["colours"].items()}
         self._made = {name: QColor(text) for name, text in self._colours.items()}
         self._sides = [QColor(pair[column]) for pair in table["lists"]["sides"]]
@@ -69,8 +70,10 @@ class Theme:
         return self["text"] if outcome.winner is None else self.side(outcome.winner)
 
     def icon(self, name: str, colour: str = "muted") -> QIcon:
-        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=self[colour], color_disabled=self["hover"])
-        return icon
+        if (name, colour) not in self._icons:
+            made = qtawesome.icon(f"mdi6.{name}", color=self[colour], color_disabled=self["hover"])
+            self._icons[name, colour] = made
+        return self._icons[name, colour]
 
     def dot(self, *sides: int) -> QIcon:
         """The mark of a side, shared out if there are several."""

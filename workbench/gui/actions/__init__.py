@@ -35,6 +35,7 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window = window
+        self._off: set[str] = set()
         for action in all_actions():
             made = self[action.id] = QAction(action.title, window)
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
@@ -54,8 +55,9 @@ class Actions(dict[str, QAction]):
 
     def refresh(self) -> None:
         for action in all_actions():
-            if action.enabled:
-                self[action.id].setEnabled(bool(action.enabled(self._window)))
+            if action.enabled and (enabled := bool(action.enabled(self._window))) == (action.id in self._off):
+                self._off ^= {action.id}  # Even to ask Qt is slow, and this runs several times for each key.
+                self[action.id].setEnabled(enabled)
             if action.checked:
                 self[action.id].setChecked(bool(action.checked(self._window)))
 

@@ -31,6 +31,7 @@ class Arena(QWidget):
         self.camera = Camera()
         self._grip: QPointF | None = None
         self._dragged = False
+        self._status: object = None
         self._carried: int | None = None
         """The unit that was under the mouse when it was pressed."""
         self.setMouseTracking(True)
@@ -44,13 +45,9 @@ class Arena(QWidget):
         self.banner = Banner(workspace, actions)
         self.setLayout(column(STRETCH, row(self.banner, STRETCH, tools, spacing=2), margins=(4, 4, 4, 4)))
         stage = self._stage
-        for signal in (
-            stage.playhead.moved,
-            stage.selection_changed,
-            workspace.status_changed,
-            self.camera.changed,
-        ):
+        for signal in (stage.playhead.moved, stage.selection_changed, self.camera.changed):
             signal.connect(self._refresh)
+        workspace.status_changed.connect(self._follow_status)
         stage.replay_changed.connect(self._offer_overlays)
         stage.ghost_changed.connect(self._offer_overlays)
         stage.game_changed.connect(self.fit)
@@ -159,18 +156,26 @@ class Arena(QWidget):
     def _refresh(self) -> None:
         self.update()
 
+    def _follow_status(self) -> None:
+        if (status := (self._workspace.waiting, self._workspace.stale)) != self._status:
+            self._status = status
+            self.update()
+
     def _offer_overlays(self) -> None:
         replay = self._stage.replay
         self._overlays.setIcon(self._look.theme.icon("layers-outline"))
         self._overlays.setEnabled(replay is not None)
         self.overlay_menu.setEnabled(replay is not None)
+        self.update()
+        offered = overlays_of(self._workspace, replay) if replay else {}
+        if offered == {action.text(): action.isChecked() for action in self.overlay_menu.actions()}:
+            return
         self.overlay_menu.clear()
-        for name, is_on in (overlays_of(self._workspace, replay) if replay else {}).items():
+        for name, is_on in offered.items():
             action = self.overlay_menu.addAction(name)
             action.setCheckable(True)
             action.setChecked(is_on)
             action.toggled.connect(partial(self._switch, name))
-        self.update()
 
     def _switch(self, name: str, is_on: bool) -> None:
         assert self._stage.replay is not None

@@ -171,7 +171,7 @@ class Completer(QObject):
         width = min(WIDTH, window.width())
         popup.ensurePolished()
         popup.layout().activate()  # type: ignore[union-attr]
-        popup.resize(width, popup.heightForWidth(width))
+        popup.setFixedSize(width, popup.heightForWidth(width))  # Or the window is laid out for each key.
         below = corner.y() + line.height() + 2
         top = below if below + popup.height() <= window.height() else max(corner.y() - popup.height() - 2, 0)
         popup.move(QPoint(max(min(corner.x() - UNIT - PADDING - 1, window.width() - width), 0), top))

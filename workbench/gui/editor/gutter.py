@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -54,7 +54,7 @@ class Gutter(QWidget):
             signal.connect(slot)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         code.blockCountChanged.connect(self.fit)
-        code.updateRequest.connect(self._refresh)
+        code.updateRequest.connect(self._follow_text)
 
     def dispose(self) -> None:
         for signal, slot in self._links:
@@ -169,6 +169,10 @@ class Gutter(QWidget):
         if document is code.bot:
             code.setTextCursor(QTextCursor(code.document().findBlockByNumber(line - 1)))
             code.centerCursor()
+
+    def _follow_text(self, changed: QRect, scrolled: int) -> None:
+        if scrolled or changed.width() > self._code.viewport().width() // 2:  # Or only the cursor blinked.
+            self.update()
 
     def _refresh(self) -> None:
         self.update()

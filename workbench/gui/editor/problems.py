@@ -34,11 +34,19 @@ class _Row(QStyledItemDelegate):
     def __init__(self, view: QListWidget, look: Look) -> None:
         super().__init__(view)
         self._view, self._look = view, look
+        self._heights: dict[tuple[int, str], int] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        narrower = QStyleOptionViewItem(option)
-        narrower.rect = QRect(0, 0, self._view.viewport().width() - FIX_WIDTH, TALLEST)
-        return QSize(0, super().sizeHint(narrower, index).height())
+        """Remembered, as most rows of a long list are the same from one key to the next."""
+        width = self._view.viewport().width() - FIX_WIDTH
+        key = width, index.data()
+        if key not in self._heights:
+            if len(self._heights) > 4 * MOST_PROBLEMS:
+                self._heights.clear()
+            narrower = QStyleOptionViewItem(option)
+            narrower.rect = QRect(0, 0, width, TALLEST)
+            self._heights[key] = super().sizeHint(narrower, index).height()
+        return QSize(0, self._heights[key])
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex

@@ -40,9 +40,7 @@ class Help(QObject):
         code = window.editor.code
         cursor = code.textCursor()
         cursor.setPosition(cursor.selectionStart())
-        line = cursor.block().text()
-        before = line.encode("utf-16-le", "surrogatepass")[: 2 * cursor.positionInBlock()]
-        column = len(before.decode("utf-16-le", "surrogatepass"))
+        line, column = cursor.block().text(), code.place_of(cursor)[1]
         self._reader().visit(topics.places_for(line, column, code.bot.game, code.bot.text))
 
     def show_page(self, page: str, anchor: str = "") -> None:

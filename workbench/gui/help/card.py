@@ -31,6 +31,7 @@ class Card(QToolBar):
             widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.dismiss = close_button("End the walkthrough. Help ▸ Walkthrough starts it again.", end)
         self._progress = _Progress(look)
+        self._said: tuple[Step, str] | None = None
         self._frame = QFrame()
         self._frame.setObjectName("card")
         self._frame.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -43,6 +44,9 @@ class Card(QToolBar):
         window.installEventFilter(self)
 
     def say(self, step: Step, title: str, text: str, button: str, *, line: str, has_next: bool) -> None:
+        if (step, text) == self._said:  # Or each key would lay out the whole window.
+            return
+        self._said = step, text
         self.title.setText(title)
         self.text.setText(text)
         self.line.setText(line)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDockWidget
 
 from workbench.gui.editor.code import CodeEdit
-from workbench.gui.editor.text import utf16_length
 from workbench.gui.help.card import Card, Ring
 from workbench.gui.state.documents import analysed
 from workbench.gui.state.lesson import Step
@@ -101,18 +100,8 @@ class Guide(QObject):
         self._write(self.walkthrough.with_line("\n".join(lines)))
 
     def _write(self, text: str) -> None:
-        """Through the editor, as one step of undo, and leaving the cursor where the change ends."""
         code = self._code()
-        old = code.bot.text
-        start = _in_common(old, text)
-        kept = _in_common(old[start:][::-1], text[start:][::-1])
-        cursor = code.textCursor()
-        cursor.setPosition(utf16_length(old[:start]))
-        cursor.setPosition(utf16_length(old[: len(old) - kept]), QTextCursor.MoveMode.KeepAnchor)
-        cursor.beginEditBlock()
-        cursor.insertText(text[start : len(text) - kept])
-        cursor.endEditBlock()
-        code.setTextCursor(cursor)
+        code.become(text)
         code.setFocus()
 
     def _code(self) -> CodeEdit:
@@ -124,12 +113,6 @@ class Guide(QObject):
             if dock.isAncestorOf(window.editor):
                 _bring_up(dock)
         return window.editor.code
-
-
-def _in_common(one: str, other: str) -> int:
-    """How many characters both begin with."""
-    differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(one), len(other)))
 
 
 def _bring_up(dock: QDockWidget) -> None:

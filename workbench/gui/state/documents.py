@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -19,8 +20,13 @@ from workbench.gui.state.history import Cause
 
 NEW_STEM = "my_bot"
 
-analysed = lru_cache(maxsize=16)(analyse)
-"""The editor's check and the match that follows it read the same text."""
+_analyses, _analysing = lru_cache(maxsize=16)(analyse), threading.Lock()
+
+
+def analysed(text: str, file: str, game: str) -> Analysis:
+    """The check and the match that follows it read the same text, so the second waits for the first."""
+    with _analysing:
+        return _analyses(text, file, game)
 
 
 def is_recording(path: Path) -> bool:

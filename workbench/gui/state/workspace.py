@@ -26,7 +26,7 @@ from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Ghost, Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
 
-TYPING_PAUSE = 0.05
+TYPING_PAUSE = 0.02
 
 
 class Tone(Enum):
