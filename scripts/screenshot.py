@@ -6,17 +6,23 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
-from simcore import library
+from simcore import library, registry
 from simcore.lang.source import Source
 from workbench.gui.app import prepare
+from workbench.gui.editor.versions import History
 from workbench.gui.state.documents import Document
+from workbench.gui.state.templates import for_game
 from workbench.gui.window import Window
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1500, 880)
 SCALE = "1.5"
+HISTORY_SIZE, PALETTE_TOP = (820, 320), 30
 
 
 def main() -> None:
@@ -28,22 +34,98 @@ def main() -> None:
         window.showNormal()
         window.resize(*SIZE)
         window.reset_layout()
+        window.look.choose("dark")
+        _save_help(window)
         _show_a_knockdown(window)
         _save(window, "workbench.png")
+        _save_why(window)
+        _save_a_branch(window)
         _show_a_melee(window)
         _save(window, "tank.png")
         _show_the_tutorials_tank(window)
         _save(window, "tutorial.png")
+        _save_the_editor(window)
         window.close_now()
 
 
 def _show_a_knockdown(window: Window) -> None:
-    window.look.choose("dark")
     for seed in (7, 42):
         window.workspace.change(seed=seed)
         window.workspace.run()
         _settle(window)
     _stop_after(window, "fall", 1)
+
+
+def _save_help(window: Window) -> None:
+    _stop_after(window, "hit", 3)
+    window.editor.code.setFocus()
+    window.editor.code.find("STOMP")
+    window.help.explain()
+    window.help.show_palette()
+    palette = window.help.palette
+    assert palette and window.help.guide and window.help.reader
+    QTest.keyClicks(palette.field, "break")
+    _settle(window)
+    picture = window.grab()
+    with QPainter(picture) as painter:  # It is a window of its own.
+        painter.drawPixmap(QPoint((window.width() - palette.width()) // 2, PALETTE_TOP), palette.grab())
+    picture.save(str(IMAGES / "help.png"))
+    palette.close()
+    window.help.guide.walkthrough.end()
+    window.help.reader.close()
+    window.editor.code.moveCursor(QTextCursor.MoveOperation.Start)
+    window.reset_layout()
+
+
+def _save_why(window: Window) -> None:
+    debugger = window.workspace.debugger
+    debugger.watches.add("SELF STABILITY - OPP STABILITY")
+    debugger.toggle_breakpoint(window.editor.code.bot, 15)
+    window.docks["Inspector"].hide()
+    _stop_after(window, "too_near", 0)
+    window.workspace.stage.select(0)
+    _save(window, "why.png", window.docks["Editor"], window.docks["Why"], window.telemetry.lines)
+    debugger.clear_breakpoints()
+    debugger.watches.remove(debugger.watches.listed[0])
+    window.reset_layout()
+
+
+def _save_a_branch(window: Window) -> None:
+    window.playhead.stop_at(10)
+    window.workspace.branches.with_fields(0, x=-1.2, y=2.3, down=1)
+    _settle(window)
+    window.playhead.stop_at(11)
+    window.hand.toggle()
+    _save(window, "what-if.png")
+    window.hand.let_go()
+    window.workspace.branches.forget(window.workspace.branches.listed[0])
+    window.reset_layout()
+
+
+def _save_the_editor(window: Window) -> None:
+    workspace = window.workspace
+    game = registry.default_game()
+    workspace.documents.close(workspace.documents.tabs[0])
+    workspace.bring_in(workspace.documents.new(game, for_game(game)[-1]))
+    code = window.editor.code
+    workspace.save(code.bot)
+    code.become(code.text.replace("GUARD", "RETREAT", 1) + "UPERCUT\n")
+    window.editor.show_history()
+    _settle(window)
+    history = window.findChild(History)
+    assert history
+    history.resize(*HISTORY_SIZE)
+    history.grab().save(str(IMAGES / "history.png"))
+    history.reject()
+    window.activateWindow()
+    _settle(window)
+    code.setFocus()
+    code.moveCursor(QTextCursor.MoveOperation.Start)
+    code.find("STAND")
+    QTest.keyClick(code, Qt.Key.Key_End)
+    QTest.keyClick(code, Qt.Key.Key_Return)
+    QTest.keyClicks(code, "IF OPP S")
+    _save(window, "editor.png", window.editor, window.editor.tabs)
 
 
 def _show_a_melee(window: Window) -> None:
@@ -74,10 +156,14 @@ def _stop_after(window: Window, kind: str, number: int, frames: int = 0) -> None
     )
 
 
-def _save(window: Window, name: str) -> None:
+def _save(window: Window, name: str, *parts: QWidget) -> None:
+    """Cut down to those parts, if any are given."""
     _settle(window)
     IMAGES.mkdir(exist_ok=True)
-    window.grab().save(str(IMAGES / name))
+    box = QRect() if parts else window.rect()
+    for part in parts:
+        box |= QRect(part.mapTo(window, QPoint()), part.size())
+    window.grab(box).save(str(IMAGES / name))
 
 
 def _settle(window: Window) -> None:

@@ -106,9 +106,9 @@ def recorded_decision(replay: Replay, number: int, place: int, before: Row, afte
         supplied=None if given is None else orders_text(game, given),
         state=(state[0], state[1]) if state[0] and state[1] else None,
         memory={
-            column.removeprefix(prefix): (before[column], value)
-            for column, value in after.items()
-            if column.startswith(prefix) and not (math.isnan(value) or math.isnan(before[column]))
+            column.removeprefix(prefix): (before[column], after[column])
+            for column in after
+            if column.startswith(prefix) and not (math.isnan(after[column]) or math.isnan(before[column]))
         },
         did=after.get(f"{unit.name}.{game.command_field}") if number else None,
         outcome=tuple(_outcome(replay, number, place, before, after)) if number else (),

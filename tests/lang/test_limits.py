@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from simcore.lang import diagnostics, parser
+from simcore.lang import diagnostics, parser, warnings
 from simcore.lang.bot import analyse
 from tests.lang.test_meaning import said
 
@@ -94,6 +94,7 @@ def calls_to_analyse(text):
         count += 1
 
     parser._kept_line.cache_clear()
+    warnings._known_conditions.cache_clear()
     sys.setprofile(profile)
     try:
         analyse(text, game="probe")

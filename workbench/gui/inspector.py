@@ -56,10 +56,8 @@ class Inspector(QScrollArea):
     def sizeHint(self) -> QSize:
         return QSize(0, _height(USUAL_GAUGES * GAUGE_HEIGHT, PORTRAIT_HEIGHT))
 
-    @property
-    def least_height(self) -> int:
-        """Without scrolling."""
-        return _height(USUAL_GAUGES * LEAST_GAUGE, LEAST_PORTRAIT)
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _height(USUAL_GAUGES * LEAST_GAUGE, LEAST_PORTRAIT))
 
 
 class Cards(QWidget):

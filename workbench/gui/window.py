@@ -105,7 +105,7 @@ class Window(QMainWindow):
         editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
         telemetry = round(self.height() * TELEMETRY_SHARE)
         upper = self.height() - telemetry - self._bars_height()
-        roomy, least = self.inspector.sizeHint().height(), self.inspector.least_height
+        roomy, least = self.inspector.sizeHint().height(), self.inspector.minimumSizeHint().height()
         inspector = min(max(round(upper * INSPECTOR_SHARE), least), roomy) + TITLE_HEIGHT
         why = round((upper - inspector) * WHY_SHARE)
         bots = min(BOTS_HEIGHT, upper * 2 // 3)

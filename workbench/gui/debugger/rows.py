@@ -64,8 +64,8 @@ def _obstacle(workspace: Workspace, decision: Decision) -> Iterator[Note]:
 
 
 def _outcome(workspace: Workspace, decision: Decision) -> Iterator[Note]:
-    if decision.steps and not any(step.decided for step in decision.steps):
-        yield _words("No IF was true, and there is no plan line.", "warning")
+    if decision.steps and not any(step.held for step in decision.steps):
+        yield _words("No rule held, and there is no plan line.", "warning")
     label = "so"
     if decision.did and not any(decision.did in remark.text for remark in decision.outcome):
         yield _words(decision.did, "text", "did")

@@ -150,6 +150,8 @@ class Why(QAbstractScrollArea):
     def _refresh(self) -> None:
         self._patience.stop()
         self._is_due = True
+        if self.isVisible():  # While painting, it would be too late for the scroll bar to come or go.
+            self._lay_out()
         self.viewport().update()
 
     def _lay_out(self) -> None:
