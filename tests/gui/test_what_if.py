@@ -202,3 +202,16 @@ def test_a_match_that_a_function_drove_opens_and_branches_with_a_stand_in(launch
     assert user.why[0] == "ADVANCE, in place of the bot"
     user.press("Ctrl+Shift+D")
     assert user.replay.finished and user.replay.title == "Headhunter vs Cross Guard"
+
+
+def test_a_reopened_branch_keeps_its_orders_through_an_edit_and_takes_more(launch, tmp_path):
+    bout, orders = simcore.play(["headhunter", "limb_breaker"]).replay, ["RETREAT", "", "R_HOOK TORSO"]
+    simcore.branch(bout, 8, orders={"red": orders}).replay.save(tmp_path / "a.replay")
+    user = launch(tmp_path / "a.replay")
+    saved = user.replay
+    user.rewrite_line("# Stamp", "# Only a comment")
+    assert user.replay is not saved and simcore.first_difference(saved, user.replay) is None
+    user.scrub(11)
+    user.press("Ctrl+G", "W")
+    assert [simcore.why(user.replay, frame).supplied for frame in range(9, 14)] == [*orders, "ADVANCE", None]
+    assert listed(user) == ["Edited bot, red by hand"]

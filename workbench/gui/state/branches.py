@@ -5,15 +5,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from psygnal import Signal
 
 from simcore import folders
 from simcore.errors import RingsideError
 from simcore.files import safe_stem, unused_path
+from simcore.replay import names
 from simcore.replay.course import why_not_played
 from simcore.replay.encoding import ENDING
 from simcore.replay.header import Segment
 from simcore.replay.situations import Edits
+from simcore.replay.supplied import orders_text
 from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.playing import Departure
@@ -179,7 +182,9 @@ class Branches:
 
     def adopt(self, replay: Replay) -> None:
         """A saved branch has been put on show."""
-        self.current = Branch(Departure(replay, replay.header.changes[-1].frame), replay)
+        change = replay.header.changes[-1]
+        departure = Departure(replay, change.frame, by_hand=_given_by_hand(replay, change))
+        self.current = Branch(departure, replay)
         self._list(self.current)
         self.changed.emit()
 
@@ -228,3 +233,17 @@ class Branches:
 def _differs_only_in_bots(one: Replay, other: Replay) -> bool:
     same = (one.header.setup, one.header.seed) == (other.header.setup, other.header.seed)
     return same and one.header.bots != other.header.bots and why_not_played(one) is None
+
+
+def _given_by_hand(replay: Replay, change: Segment) -> tuple[tuple[int, int, str], ...]:
+    """A branch drops its parent's later orders, so one that is played again must bring its own."""
+    given = []
+    for number, unit in enumerate(replay.roster):
+        if unit.name in change.by_hand and (name := names.orders(unit)) in replay.columns:
+            column = replay.table([name])[name]
+            frames = np.flatnonzero(column.is_valid())
+            given += [
+                (frame, number, orders_text(replay.game, column[frame].as_py()))
+                for frame in frames[frames > change.frame].tolist()
+            ]
+    return tuple(sorted(given))
