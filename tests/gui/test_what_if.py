@@ -215,3 +215,13 @@ def test_a_reopened_branch_keeps_its_orders_through_an_edit_and_takes_more(launc
     user.press("Ctrl+G", "W")
     assert [simcore.why(user.replay, frame).supplied for frame in range(9, 14)] == [*orders, "ADVANCE", None]
     assert listed(user) == ["Edited bot, red by hand"]
+
+
+def test_a_branch_leaves_the_match_on_show_and_not_its_overlay(user):
+    user.press("F5")
+    user.click_bot("Cross Guard")
+    shown = user.replay
+    right_click(user, user.window.runs, 0, "Lay it over")
+    user.scrub(20)
+    user.press("Ctrl+E")
+    assert simcore.first_difference(shown, user.replay) is None

@@ -98,8 +98,8 @@ class Branches:
     def with_edited_bot(self) -> None:
         """The match from before the edits, up to the playhead; then the bots as they are in the editor."""
         replay, ghost = self._replay, self._stage.ghost
-        is_rerun = self.current is None and ghost and _differs_only_in_bots(ghost.replay, replay)
-        parent = ghost.replay if ghost and is_rerun else replay
+        before = ghost.replay if ghost and not ghost.overlaid and self.current is None else replay
+        parent = before if _differs_only_in_bots(before, replay) else replay
         self.try_out(replace(self.from_here(parent), programs=self._workspace.matchup.order.programs))
 
     def with_another_seed(self) -> None:

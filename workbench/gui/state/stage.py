@@ -24,6 +24,8 @@ class Ghost(NamedTuple):
 
     replay: Replay
     title: str
+    overlaid: bool = False
+    """Whether the user picked it. Otherwise the match on show came from it."""
 
 
 class Stage:
@@ -64,7 +66,7 @@ class Stage:
         if ghost and ghost.replay.game is not self.replay.game:
             games = f"{ghost.replay.game.name} match cannot be laid over a {self.replay.game.name} match"
             raise RingsideError(f"a {games}")
-        self._compare(ghost)
+        self._compare(ghost._replace(overlaid=True) if ghost else None)
         self.ghost_changed.emit()
 
     def select(self, unit: int) -> None:
