@@ -225,3 +225,14 @@ def test_a_branch_leaves_the_match_on_show_and_not_its_overlay(user):
     user.scrub(20)
     user.press("Ctrl+E")
     assert simcore.first_difference(shown, user.replay) is None
+
+
+def test_the_situation_shows_a_heading_that_has_wound_past_a_full_turn(launch, tmp_path):
+    replay = simcore.play([simcore.compile_bot("game: tank\nTURN 6")] * 2, max_turns=150).replay
+    replay.save(tmp_path / "a.replay")
+    user = launch(tmp_path / "a.replay")
+    user.scrub(100)
+    user.press("Ctrl+Shift+E")
+    heading = user.stage.frame["red.heading"]
+    assert heading > 360
+    assert user.window.situation.fields["red.heading"].value() == pytest.approx(heading % 360, abs=0.01)

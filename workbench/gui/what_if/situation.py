@@ -115,14 +115,15 @@ class Situation(QDialog):
         return number
 
     def _show_values(self, frame: Row) -> None:
-        for name, field in self.fields.items():
+        for each in self._offered:
+            name, field = each.column, self.fields[each.column]
             with QSignalBlocker(field):
                 if isinstance(field, QComboBox):
                     field.setCurrentText(frame[name])
                 elif isinstance(field, QCheckBox):
                     field.setChecked(bool(frame[name]))
-                else:
-                    field.setValue(frame[name])
+                else:  # An angle may have wound beyond the field's range.
+                    field.setValue(math.fmod(frame[name], 360) if each.unit == "°" else frame[name])
 
     def _change(self, name: str, value: float | str) -> None:
         with self._workspace.reporting():
