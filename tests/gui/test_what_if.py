@@ -1,12 +1,13 @@
 """Branches: the edited bot, another seed, an edited situation and play by hand; and ghosts."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtTest import QTest
 
 import simcore
 from simcore.replay import runs
 from tests.debug.matches import frames
+from workbench.gui.inspector import NAME_HEIGHT
 
 RUSH = "IF DISTANCE > 0.2 THEN ADVANCE"
 
@@ -236,3 +237,20 @@ def test_the_situation_shows_a_heading_that_has_wound_past_a_full_turn(launch, t
     heading = user.stage.frame["red.heading"]
     assert heading > 360
     assert user.window.situation.fields["red.heading"].value() == pytest.approx(heading % 360, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "bots", [("headhunter", "limb_breaker", "cross_guard"), ("rammer", "spinner", "sniper")]
+)
+def test_a_unit_bears_the_name_of_the_bot_that_it_runs_at_the_playhead(launch, tmp_path, bots):
+    match = simcore.play(bots[:2]).replay
+    simcore.branch(match, 10, bots={"red": bots[2]}).replay.save(tmp_path / "a.replay")
+    user = launch(tmp_path / "a.replay")
+    cards = []
+    for frame, bot in ((5, bots[0]), (15, bots[2])):
+        user.scrub(frame)
+        with user.answering(tmp_path / f"{frame}.svg"):
+            user.menu("export_picture")
+        assert simcore.load_bot(bot).name in (tmp_path / f"{frame}.svg").read_text()
+        cards.append(user.window.inspector.cards.grab(QRect(0, 0, 120, NAME_HEIGHT)).toImage())
+    assert cards[0] != cards[1]

@@ -104,7 +104,8 @@ class EventLog(QAbstractScrollArea):
     def _sentence(self, event: Event) -> str:
         replay = self._stage.replay
         assert replay is not None
-        who = "" if event.unit == NOBODY else f"{replay.header.bots[replay.roster[event.unit].bot].name}: "
+        bots = replay.header.bots_in(event.frame)
+        who = "" if event.unit == NOBODY else f"{bots[replay.roster[event.unit].bot].name}: "
         return who + event.text
 
     def _offer_filters(self) -> None:

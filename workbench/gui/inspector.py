@@ -169,7 +169,7 @@ class Cards(QWidget):
         write(
             painter,
             line,
-            replay.header.bots[unit.bot].name,
+            replay.header.bots_in(self._stage.playhead.frame)[unit.bot].name,
             colour,
             text_font(SMALL_SIZE + 1, bold=True),
             CENTRE,

@@ -35,7 +35,7 @@ def paint(painter: QPainter, scene: Scene) -> None:
         write(
             painter,
             name_box,
-            moment.replay.header.bots[unit].name,
+            moment.replay.header.bots_in(moment.number)[unit].name,
             theme.side(unit),
             text_font(bold=True),
             outer,

@@ -34,7 +34,7 @@ def paint(painter: QPainter, scene: Scene) -> None:
         write(
             painter,
             name_box,
-            replay.header.bots[unit.bot].name,
+            replay.header.bots_in(scene.moment.number)[unit.bot].name,
             faded(colour, 1 if energy else 0.45),
             name_font,
         )
