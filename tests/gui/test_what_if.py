@@ -6,8 +6,10 @@ from PySide6.QtTest import QTest
 
 import simcore
 from simcore.replay import runs
+from simcore.replay.header import Segment
 from tests.debug.matches import frames
 from workbench.gui.inspector import NAME_HEIGHT
+from workbench.gui.state.branches import describe
 
 RUSH = "IF DISTANCE > 0.2 THEN ADVANCE"
 
@@ -254,3 +256,7 @@ def test_a_unit_bears_the_name_of_the_bot_that_it_runs_at_the_playhead(launch, t
         assert simcore.load_bot(bot).name in (tmp_path / f"{frame}.svg").read_text()
         cards.append(user.window.inspector.cards.grab(QRect(0, 0, 120, NAME_HEIGHT)).toImage())
     assert cards[0] != cards[1]
+
+
+def test_a_var_called_x_is_not_taken_for_a_move():
+    assert describe(Segment(3, edits={"red.var.x": 2.0, "blue.x": 1.0})) == "red x 2, blue moved"

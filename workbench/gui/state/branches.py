@@ -57,7 +57,7 @@ def _edit_text(column: str, value: float | str) -> str:
     *owner, field = column.split(".")
     words = (
         "moved"
-        if field in ("x", "y")
+        if field in ("x", "y") and len(owner) == 1  # A bot may have a VAR called x.
         else f"{field} {value if isinstance(value, str) else format(value, '.4g')}"
     )
     return " ".join([*owner[:1], words])

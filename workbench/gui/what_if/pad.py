@@ -30,7 +30,9 @@ class Pad(Panel):
         self._held: list[str] = []
         self.keys: dict[str, QToolButton] = {}
         self._title = label(style="strong")
-        self._title.setToolTip("Step back to take orders back. After your last one, the bot plays on.")
+        self._title.setToolTip(
+            "Step back, and a new order replaces the later ones. After the last, the bot plays on."
+        )
         self.field = QLineEdit(placeholderText="or type any command")
         self.field.setObjectName("small")
         self.field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
