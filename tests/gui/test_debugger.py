@@ -213,3 +213,19 @@ def test_fifty_steps_forward_and_back_return_to_the_same_picture(user, game):
     assert user.window.grab().toImage() != before
     user.press(*["Left"] * 50)
     assert user.window.grab().toImage() == before
+
+
+def test_a_changed_watch_keeps_its_place_breakpoint_and_plot_and_escape_keeps_the_old_one(user):
+    row, watches = user.watch("SELF HEAT > 1"), user.window.watches
+    user.click(row.breaks)
+    user.click(row.plots)
+    user.watch("WALL")
+    QTest.mouseDClick(watches.rows[0], LEFT)
+    user.press("Esc")
+    assert [each.watch.expression for each in watches.rows] == ["SELF HEAT > 1", "WALL"]
+    QTest.mouseDClick(watches.rows[0], LEFT)
+    user.type("0\n")
+    assert [each.watch.expression for each in watches.rows] == ["SELF HEAT > 10", "WALL"]
+    hot = np.flatnonzero(user.replay.channel("red.sees.self_heat") > 10)
+    assert user.workspace.debugger.hits.tolist() == hot.tolist()
+    assert [key for key in user.window.telemetry.plots if "watch" in key] == ["watch SELF HEAT > 10"]

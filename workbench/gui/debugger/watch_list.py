@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QToolButton, QWidget
 
 from workbench.gui.drawing import RIGHT, number_text, painting, width_of, write
@@ -22,6 +22,7 @@ class WatchField(QLineEdit):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(placeholderText="Type an expression or a condition, and press Enter")
         self._workspace = workspace
+        self._changing: Watch | None = None
         self.setObjectName("small")
         self.setFont(text_font(SMALL_SIZE + 1))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -29,9 +30,17 @@ class WatchField(QLineEdit):
         self.returnPressed.connect(self._add)
         workspace.stage.replay_changed.connect(self._enable)
 
-    def begin(self, text: str) -> None:
+    def begin(self, text: str, changing: Watch | None = None) -> None:
         self.setText(text)
         self.setFocus()
+        self._changing = changing
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A change that is left is given up."""
+        if self._changing and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._changing = None
+            self.clear()
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -44,7 +53,7 @@ class WatchField(QLineEdit):
 
     def _add(self) -> None:
         with self._workspace.reporting():
-            self._workspace.debugger.watches.add(self.text())
+            self._workspace.debugger.watches.add(self.text(), self._changing)
             self.clear()
             self.clearFocus()  # The playback keys then work.
 
@@ -80,8 +89,7 @@ class WatchRow(QWidget):
         self.setToolTip(tip(f"{self.watch.expression}\n{problem}"))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._field.begin(self.watch.expression)
-        self._remove()
+        self._field.begin(self.watch.expression, self.watch)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, is_wrong, reading = self._look.theme, isinstance(self._values, str), self.reading

@@ -9,6 +9,7 @@ from psygnal import Signal
 from simcore.errors import RingsideError
 from simcore.replay.course import course_of, why_not_played
 from simcore.replay.table import Replay
+from workbench.gui.state.channels import chosen, watch_key
 from workbench.gui.state.settings import Watch
 from workbench.gui.state.tasks import Cancelled, Task
 
@@ -44,13 +45,19 @@ class Watches:
         is_current = self._subject == (self._stage.replay, self._stage.selected)
         return {text: each for text, each in self.values.items() if is_current and not isinstance(each, str)}
 
-    def add(self, expression: str) -> None:
+    def add(self, expression: str, instead_of: Watch | None = None) -> None:
+        """One that replaces another keeps its place, breakpoint and plot."""
         expression = " ".join(expression.split())
         if not expression or any(each.expression == expression for each in self.listed):
             return
-        if len(self.listed) >= MOST_WATCHES:
+        if instead_of and instead_of in self.listed and (replay := self._stage.replay):
+            self.listed[self.listed.index(instead_of)] = Watch(expression, instead_of.breaks)
+            keys, old = chosen(self._workspace.settings, replay.game), watch_key(instead_of.expression)
+            keys[:] = [watch_key(expression) if key == old else key for key in keys]
+        elif len(self.listed) < MOST_WATCHES:
+            self.listed.append(Watch(expression))
+        else:
             raise RingsideError(f"there is room for {MOST_WATCHES} watches; remove one first")
-        self.listed.append(Watch(expression))
         self._work_out()
 
     def remove(self, watch: Watch) -> None:
