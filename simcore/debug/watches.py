@@ -79,6 +79,8 @@ def _parsed(expression: str) -> tuple[syntax.Expression, str]:
     if isinstance(statement, syntax.Let):
         return statement.value, text
     assert isinstance(statement, syntax.Broken)
+    if expression.split()[0].upper() in ("IF", "WHEN"):
+        raise RingsideError("a watch is the condition alone; leave out IF or WHEN, and any action")
     raise RingsideError(statement.message.replace("write LET name = expression", "a watch is one expression"))
 
 

@@ -59,6 +59,7 @@ def test_it_follows_a_branch_through_its_programs_edits_and_orders():
         ("DISTANCE >", "a value is missing after >"),
         ("1; GUARD", "unexpected"),
         ("GUARD", "whose GUARD"),
+        ("if DISTANCE > 1 THEN JAB", "the condition alone"),
         ("0,5", "write decimals with a point"),
         ("", "one expression"),
         ("# nothing", "a value is missing"),
