@@ -198,10 +198,18 @@ class Match:
         return {unit_called(roster, unit): value for unit, value in (given or {}).items()}
 
 
-def branch(replay: Replay, frame: int, **changes: Any) -> Result:
+def branch(
+    replay: Replay,
+    frame: int,
+    *,
+    bots: Mapping[str | int, Player | Driver] | None = None,
+    seed: int | None = None,
+    edits: Edits | None = None,
+    orders: Mapping[str | int, Sequence[str]] | None = None,
+) -> Result:
     """What would have happened from that frame, with the keywords of `Match.change`."""
     match = Match.from_replay(replay, frame)
-    match.change(**changes)
+    match.change(bots=bots, seed=seed, edits=edits, orders=orders)
     return match.finish()
 
 
