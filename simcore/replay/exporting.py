@@ -3,7 +3,7 @@
 import csv
 import io
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -51,13 +51,20 @@ def export(replay: Replay, path: Path, frames: range | None = None) -> None:
                 pkgutil.resolve_name(foreign.writer)(replay, file, frames)
 
 
-def write_csv(replay: Replay, file: BinaryIO, frames: range, columns: Sequence[str]) -> None:
-    """A row for each frame."""
+def write_csv(
+    replay: Replay,
+    file: BinaryIO,
+    frames: range,
+    columns: Sequence[str],
+    extra: Mapping[str, Sequence[float]] | None = None,
+) -> None:
+    """A row for each frame. `extra` holds further columns, from frame 0 on."""
+    extra = extra or {}
     text = io.TextIOWrapper(file, encoding="utf-8", newline="")
     try:
         writer = csv.writer(text)
-        writer.writerow(map(cell, ("frame", *columns)))
+        writer.writerow(map(cell, ("frame", *columns, *extra)))
         for number, row in zip(frames, replay.rows(columns, frames), strict=True):
-            writer.writerow((number, *map(cell, row.values())))
+            writer.writerow((number, *map(cell, (*row.values(), *(each[number] for each in extra.values())))))
     finally:
         text.detach()

@@ -11,6 +11,7 @@ from simcore.debug.decisions import Step
 from tests.games.cage import sample_logs
 from tests.gui.user import LEFT
 from tests.replay.test_file import rewritten
+from workbench.gui.state import channels
 from workbench.gui.state.breakpoints import followed
 
 STRANGER = "name: Stranger\nVAR n = 0\nSTATE only\nIF DISTANCE > 1 THEN ADVANCE\nR_HOOK; SET n = n + 1"
@@ -229,3 +230,12 @@ def test_a_changed_watch_keeps_its_place_breakpoint_and_plot_and_escape_keeps_th
     hot = np.flatnonzero(user.replay.channel("red.sees.self_heat") > 10)
     assert user.workspace.debugger.hits.tolist() == hot.tolist()
     assert [key for key in user.window.telemetry.plots if "watch" in key] == ["watch SELF HEAT > 10"]
+
+
+def test_a_plotted_watch_can_be_written_with_the_other_plots(user, tmp_path):
+    user.click(user.watch("TURN * 2").plots)
+    user.watch("WALL")
+    keys = list(user.window.telemetry.plots)
+    channels.write_csv(tmp_path / "a.csv", user.replay, keys, user.workspace.debugger.watches.current)
+    ends = [line.rpartition(",")[2] for line in (tmp_path / "a.csv").read_text().splitlines()]
+    assert ends[:4] == ["watch TURN * 2", "", "2.0", "4.0"]

@@ -3,7 +3,7 @@
 A plot's key is a column's name without its unit, so one plot holds a line for each unit that has it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -78,10 +78,16 @@ def read_lines(replay: Replay, keys: Iterable[str]) -> dict[str, list[Line]]:
     }
 
 
-def write_csv(path: Path, replay: Replay, keys: Iterable[str]) -> None:
+def write_csv(
+    path: Path, replay: Replay, keys: Sequence[str], watched: Mapping[str, NDArray[np.float64]] | None = None
+) -> None:
+    """`watched` has the values of the watches, by expression."""
+    extra = {
+        watch_key(text): each.tolist() for text, each in (watched or {}).items() if watch_key(text) in keys
+    }
     columns = ["turn", *(name for key in keys for name, _ in _columns(replay, key))]
     with replacing(path) as file:
-        exporting.write_csv(replay, file, range(len(replay)), columns)
+        exporting.write_csv(replay, file, range(len(replay)), columns, extra)
 
 
 def _key(column: str) -> str:
