@@ -77,3 +77,15 @@ def test_only_the_newest_are_kept_and_each_file_has_its_own(mine):
     texts = [version.text for version in history.versions(mine)[0]]
     assert texts == [str(number) for number in range(history.MOST_VERSIONS + 4, 4, -1)]
     assert history.versions(mine.parent / "other" / mine.name) == ([], 0)
+
+
+def test_unsaved_text_that_a_restore_replaces_can_be_restored_in_turn(launch, mine):
+    user = launch(mine)
+    user.press("Ctrl+S")
+    user.rewrite_line("JAB", "KNEE\t# new")
+    user.click(opened(user)[0].restore)
+    user.activate()
+    sheet, causes = opened(user)
+    assert causes[0] == "Unsaved, and given up" and "KNEE    # new" in sheet.diff.toPlainText()
+    user.click(sheet.restore)
+    assert user.code.text == "STAND\nKNEE\t# new\n"

@@ -23,7 +23,7 @@ from workbench.gui.editor.gutter import Gutter
 from workbench.gui.editor.highlighter import Highlighter
 from workbench.gui.editor.hover import help_page
 from workbench.gui.editor.problems import SEVERITY_COLOURS, foremost
-from workbench.gui.editor.text import band, change_to, characters_in, marked, text_of, utf16_length
+from workbench.gui.editor.text import TAB_SIZE, band, change_to, characters_in, marked, text_of, utf16_length
 from workbench.gui.look import CODE_SIZE, Look, code_font
 from workbench.gui.state.documents import Document
 from workbench.gui.state.workspace import TYPING_PAUSE, Workspace
@@ -88,7 +88,7 @@ class CodeEdit(QPlainTextEdit):
 
     def restyle(self) -> None:
         self.setFont(code_font(CODE_SIZE + self._workspace.settings.editor_zoom))
-        self.setTabStopDistance(4 * width_of(" ", self.font()))
+        self.setTabStopDistance(TAB_SIZE * width_of(" ", self.font()))
         self.gutter.fit()
 
     @property

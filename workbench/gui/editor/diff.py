@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTextEdit
 from shiboken6 import isValid
 
 from workbench.gui.drawing import faded
+from workbench.gui.editor.text import TAB_SIZE
 from workbench.gui.look import Look, code_font
 from workbench.gui.state.differences import Row, rows
 from workbench.gui.state.tasks import Task
@@ -41,7 +42,8 @@ class Diff(QTextEdit):
             if colour:
                 line.setBackground(faded(theme[colour], 0.16))
             cursor.insertBlock(line) if place else cursor.setBlockFormat(line)
-            parts = (f"{number or '':>4} ", f"{mark} ", text[:LONGEST_ROW] + "…" * (len(text) > LONGEST_ROW))
+            shown = text[:LONGEST_ROW].expandtabs(TAB_SIZE) + "…" * (len(text) > LONGEST_ROW)
+            parts = (f"{number or '':>4} ", f"{mark} ", shown)
             for part, name in zip(
                 parts, ("faint", colour or "faint", "text" if colour else "muted"), strict=True
             ):

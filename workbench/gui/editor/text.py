@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from workbench.gui.state.differences import changes
 
+TAB_SIZE = 4
 _PARAGRAPH = "\u2029"
 
 

@@ -69,6 +69,9 @@ class History(Sheet):
 
     def _restore(self) -> None:
         version = self._versions[self.list.currentRow()]
+        bot = self._code.bot
+        if bot.path and bot.is_edited:  # Undo ends with the tab.
+            history.keep(bot.path, bot.text, Cause.UNSAVED)
         self._code.become(version.text)
         self._code.setFocus()
         self._workspace.noticed.emit(

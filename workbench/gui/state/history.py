@@ -30,7 +30,7 @@ class Cause(StrEnum):
     """It was on disk before something replaced it."""
     OUTSIDE = "outside"
     UNSAVED = "unsaved"
-    """Given up for another program's version."""
+    """Given up for another program's version, or for an older one."""
 
 
 class Version(msgspec.Struct, frozen=True):
