@@ -182,3 +182,11 @@ def test_a_new_bot_from_a_template_fights_at_once(user):
     user.click(gallery.start)
     assert user.code.toPlainText() == previewed and user.replay.title == "My Tuner vs Limb Breaker"
     assert user.window.editor.sliders.isVisible()
+
+
+@pytest.mark.parametrize("from_gallery", [False, True])
+def test_a_new_bot_takes_what_is_typed_next(user, from_gallery):
+    user.press(*(("Ctrl+Shift+N", "Return") if from_gallery else ("Ctrl+N",)))
+    user.activate()
+    user.type("IF SELF HEAT > 90 THEN GUARD")
+    assert user.code.text.startswith("name: My Bot\nIF SELF HEAT > 90 THEN GUARD\n")

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
     QResizeEvent,
+    QShowEvent,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -63,6 +64,7 @@ class CodeEdit(QPlainTextEdit):
         self.setPlainText(bot.text)
         self.text = text_of(self.document())
         self._is_reloading = False
+        self._is_new = bot.is_draft and not bot.dirty
         self.completer, self.fixer = Completer(self, look), Fixer(self, workspace)
         self.document().contentsChange.connect(self._report_edit)
         self.cursorPositionChanged.connect(self._follow_cursor)
@@ -129,6 +131,10 @@ class CodeEdit(QPlainTextEdit):
         self.setTextCursor(self._cursor_over(problem))
         self.setFocus()
 
+    def start_at(self, line: int) -> None:
+        self.setTextCursor(QTextCursor(self._block(line - 1)))
+        self.setFocus()
+
     def go_to_next_problem(self) -> None:
         here = self.textCursor().selectionStart()
         starts = {self._cursor_over(problem).selectionStart(): problem for problem in self.problems}
@@ -169,6 +175,14 @@ class CodeEdit(QPlainTextEdit):
             self.completer.follow(may_open=is_character)
         elif self.text != before:
             self.completer.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A new bot takes the keyboard, or the first letters typed would work the playback."""
+        super().showEvent(event)
+        if self._is_new:
+            self._is_new = False
+            lines = self.text.split("\n")
+            self.start_at(lines.index("") + 1 if "" in lines else 1)  # Clear of the headers.
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
