@@ -201,3 +201,13 @@ def test_a_winning_rule_of_the_users_own_skips_ahead(user):
     user.click_in_line("# IF DISTANCE < 0.4")
     user.press("Ctrl+/")
     assert where(user) is Step.SAVE
+
+
+def test_show_me_leaves_the_end_of_the_bout_and_next_puts_the_cursor_where_the_rule_goes(user):
+    help_until(user, Step.FIND)
+    user.playhead.advance(user.playhead.last)
+    user.click(card(user).button)
+    assert user.playhead.frame == user.frames_of(lesson().symptom)[0]
+    user.click(card(user).next)
+    user.type(lesson().line)
+    assert where(user) is Step.SAVE and f"THEN ADVANCE\n{lesson().line}\n" in user.code.text

@@ -11,7 +11,7 @@ from workbench.gui.editor.code import CodeEdit
 from workbench.gui.help.card import Card, Ring
 from workbench.gui.state.documents import analysed
 from workbench.gui.state.lesson import Step
-from workbench.gui.state.walkthrough import Detour, Walkthrough
+from workbench.gui.state.walkthrough import Detour, Walkthrough, last_rule
 
 if TYPE_CHECKING:
     from workbench.gui.window import Window
@@ -81,7 +81,8 @@ class Guide(QObject):
 
     def _go_on(self) -> None:
         self.walkthrough.go_to(Step.FIX)
-        self._code().setFocus()
+        code = self._code()
+        code.start_at(last_rule(code.text) + 1)
 
     def _point(self) -> None:
         walkthrough = self.walkthrough

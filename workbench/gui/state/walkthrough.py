@@ -102,20 +102,20 @@ class Walkthrough:
             workspace.watch(self._matchup(self.bot))
 
     def show_symptom(self) -> None:
-        """Stay on a frame that shows it, or else go to the first."""
+        """Go to the first frame that shows it, unless the user has found another."""
         stage, replay = self._workspace.stage, self._bout()
         if self.bot and replay:
             frames, here = self._symptoms(replay), stage.playhead.frame
             self._workspace.show(self.bot)
             stage.select(self._units(replay)[0])
-            stage.playhead.stop_at(here if here in frames or not frames else frames[0])
+            is_found = self.step is not Step.FIND and here in frames  # The bout also ends on one.
+            stage.playhead.stop_at(here if is_found or not frames else frames[0])
 
     def with_line(self, text: str) -> str:
         """That program with the lesson's line after its last IF."""
         lines = text.split("\n")
         if _keys(self.lesson.line) not in map(_keys, lines):
-            rules = [number for number, line in enumerate(lines, 1) if _keys(line)[:1] == ["IF"]]
-            lines.insert(rules[-1] if rules else len(lines), self.lesson.line)
+            lines.insert(last_rule(text), self.lesson.line)
         return "\n".join(lines)
 
     # Watching
@@ -243,6 +243,12 @@ class Walkthrough:
         events = replay.events
         made = events.of_kinds([kind for kind in self.game.events if kind.name == self.lesson.symptom])
         return list(map(int, events.frames[made & (events.units == self._units(replay)[0])]))
+
+
+def last_rule(text: str) -> int:
+    """The line of the last IF, or else the last line."""
+    lines = text.split("\n")
+    return max((at for at, line in enumerate(lines, 1) if _keys(line)[:1] == ["IF"]), default=len(lines))
 
 
 def _keys(line: str) -> list[str]:
