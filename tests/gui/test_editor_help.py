@@ -190,3 +190,9 @@ def test_a_new_bot_takes_what_is_typed_next(user, from_gallery):
     user.activate()
     user.type("IF SELF HEAT > 90 THEN GUARD")
     assert user.code.text.startswith("name: My Bot\nIF SELF HEAT > 90 THEN GUARD\n")
+
+
+def test_an_error_is_fixed_before_a_nearer_warning_removes_a_line(typist):
+    typist.type("R_CROS\nVAR spare = 0\n")
+    typist.press("Alt+Return", "Alt+Return")
+    assert added(typist) == "R_CROSS\nVAR spare = 0\n"

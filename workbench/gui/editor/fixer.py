@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from simcore.lang.diagnostics import Diagnostic, Fix
+from simcore.lang.diagnostics import Diagnostic, Fix, Severity
 from simcore.lang.fixes import fixed
 from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import without_mnemonics
@@ -22,15 +22,17 @@ class Fixer:
         """The text for which a fix was asked before it had been checked."""
 
     def fix_nearest(self) -> None:
-        """The cursor's line comes first. A fix elsewhere is shown, and the next press makes it."""
+        """The cursor's line comes first, then errors. A fix elsewhere is shown, and the next press makes it."""
         code = self._code
         if not code.is_checked:
             self._asked_at = code.text
             return
         line, column = code.place_of(code.textCursor())
 
-        def distance(problem: Diagnostic) -> tuple[int, int]:
-            return abs(problem.line - line), max(problem.span.start - column, column - problem.span.end, 0)
+        def distance(problem: Diagnostic) -> tuple[int, ...]:
+            across = max(problem.span.start - column, column - problem.span.end, 0)
+            can_wait = problem.line != line and problem.severity is not Severity.ERROR
+            return can_wait, abs(problem.line - line), across
 
         nearest = min((each for each in code.problems if each.fixes), key=distance, default=None)
         if nearest is None:
