@@ -196,3 +196,11 @@ def test_an_error_is_fixed_before_a_nearer_warning_removes_a_line(typist):
     typist.type("R_CROS\nVAR spare = 0\n")
     typist.press("Alt+Return", "Alt+Return")
     assert added(typist) == "R_CROSS\nVAR spare = 0\n"
+
+
+def test_tab_indents_selected_lines_rather_than_replacing_them(typist):
+    typist.type("GUARD")
+    typist.press("Ctrl+A", "Tab")
+    assert typist.code.text == f"\t{START}\tGUARD"
+    typist.press("Shift+Backtab")
+    assert typist.code.text == f"{START}GUARD"

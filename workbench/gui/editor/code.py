@@ -32,6 +32,7 @@ from workbench.gui.state.workspace import TYPING_PAUSE, Workspace
 TYPING_MS = 700
 """For so long after a key, a problem at the cursor is taken for a word that is not finished."""
 _COMMENTED = re.compile(r"^(\s*)# ?")
+_INDENT = re.compile(rf"^(\t| {{1,{TAB_SIZE}}})")
 _ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
@@ -165,6 +166,8 @@ class CodeEdit(QPlainTextEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.insertPlainText("\n")  # With Shift, Qt would insert a separator that is no line end.
             self.ensureCursorVisible()
+        elif event.key() == Qt.Key.Key_Backtab or (event.key() == Qt.Key.Key_Tab and self._spans_lines()):
+            self._indent(outwards=event.key() == Qt.Key.Key_Backtab)
         elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
         else:
@@ -283,6 +286,17 @@ class CodeEdit(QPlainTextEdit):
         cursor, find = self.textCursor(), self.document().findBlock
         end = cursor.selectionEnd() - cursor.hasSelection()  # A line that is only touched is not selected.
         return find(cursor.selectionStart()).blockNumber(), find(end).blockNumber()
+
+    def _spans_lines(self) -> bool:
+        return "\u2029" in self.textCursor().selectedText()
+
+    def _indent(self, *, outwards: bool) -> None:
+        """Qt would put one tab in place of the selected lines."""
+        first, last = self._selected_lines()
+        lines = [self._block(number).text() for number in range(first, last + 1)]
+        changed = [_INDENT.sub("", line) if outwards else line and f"\t{line}" for line in lines]
+        if changed != lines:
+            self._replace_lines(first, changed, first, last)
 
     def _over_lines(self, first: int, last: int) -> QTextCursor:
         cursor, end = QTextCursor(self._block(first)), self._block(last)
