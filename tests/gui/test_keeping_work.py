@@ -126,3 +126,13 @@ def test_a_replays_turn_limit_is_remembered(launch, tmp_path):
     simcore.play(["headhunter", "limb_breaker"], max_turns=10).replay.save(tmp_path / "short.replay")
     launch(tmp_path / "short.replay").window.close_now()
     assert len(launch().replay) == 11
+
+
+def test_recovered_text_whose_file_has_gone_says_that_it_is_a_new_bot(launch, mine):
+    user = launch(mine)
+    user.click(user.code.viewport())
+    user.type("# kept")
+    user.crash()
+    mine.unlink()
+    user = launch()
+    assert "# kept" in user.code.text and mine.name in user.notice and "now a new bot" in user.notice

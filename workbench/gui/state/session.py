@@ -133,8 +133,10 @@ def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
     path = bundled.get(remembered.file) if remembered.bundled else remembered.path
     try:
         document = workspace.documents.load(Path(path)) if path else None
-    except RingsideError:  # It has been moved or deleted since.
+    except RingsideError as error:  # It has been moved or deleted since.
         document = None
+        if remembered.unsaved is not None:
+            workspace.noticed.emit(f"{error}; its unsaved text is now a new bot", Tone.ERROR)
     if remembered.unsaved is not None:
         document = document or Document(remembered.file, Source(""))
         document.text, document.base = remembered.unsaved, remembered.base or document.base
