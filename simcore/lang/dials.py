@@ -1,6 +1,7 @@
 """A bot's PARAMs as dials: the steps of each, and the text with one of them turned."""
 
 import math
+import re
 from decimal import Decimal
 from itertools import count
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from simcore.game import Game
 from simcore.lang import syntax
 from simcore.lang.diagnostics import Span
-from simcore.lang.fixes import end_of_preamble
+from simcore.lang.fixes import end_of_preamble, joined
 from simcore.lang.operators import FUNCTIONS
 from simcore.lang.outline import Declared, outline
 from simcore.lang.parser import parse_line
@@ -81,7 +82,7 @@ def with_dial(text: str, line: int, column: int, game: Game) -> str | None:
     name = _name_for(tokens[: tokens.index(number)], text, game)
     [dial] = dials_of(f"PARAM {name} = {number.text}")
     assert dial.scale is not None
-    lines[line - 1] = f"{old[: number.span.start]}{name}{old[number.span.end :]}"
+    lines[line - 1] = joined(old[: number.span.start], name, old[number.span.end :])
     ends = f"{dial.scale.text_at(0)}..{dial.scale.text_at(dial.scale.notches)}"
     lines.insert(end_of_preamble(lines), f"PARAM {name} = {number.text} IN {ends}")
     return "\n".join(lines)
@@ -92,6 +93,7 @@ def _name_for(before: list[Token], text: str, game: Game) -> str:
     words = [token for token in before if token.kind == "WORD" and token.key not in KEYWORDS]
     is_limit = bool(before) and before[-1].kind == "COMPARE"
     stem = f"{words[-1].text.lower()}_{'limit' if is_limit else 'amount'}" if words else "amount"
+    stem = re.sub(r"\W", "", stem)  # İ in lower case is i and a combining dot.
     taken = {token.key for token in tokenize(text)} | {*game.vocabulary.sensor_named, *FUNCTIONS}
     names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if name.upper() not in taken)

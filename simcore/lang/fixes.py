@@ -17,7 +17,7 @@ def fixed(text: str, line: int, fix: Fix) -> str:
     match fix.remedy:
         case Remedy.REWRITE:
             old = lines[place]
-            lines[place] = _joined(old[: fix.span.start], fix.text, old[fix.span.end :])
+            lines[place] = joined(old[: fix.span.start], fix.text, old[fix.span.end :])
         case Remedy.REMOVE_LINE:
             del lines[place]
         case Remedy.MOVE_LINE:
@@ -34,7 +34,7 @@ def fixed(text: str, line: int, fix: Fix) -> str:
     return "\n".join(lines)
 
 
-def _joined(before: str, new: str, after: str) -> str:
+def joined(before: str, new: str, after: str) -> str:
     """`a&&b` must not become `aANDb`."""
     if not new:
         return before + after

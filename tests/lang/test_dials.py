@@ -43,3 +43,11 @@ def test_a_number_becomes_a_param_with_a_name_of_its_own():
         "VAR heat_limit = 0\nPARAM heat_limit_2 = 70 IN 0..140\n\nIF SELF HEAT > heat_limit_2 THEN STAND # 5"
     )
     assert [with_dial(text, *place, game) for place in ((1, 18), (3, 4), (3, 32))] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("line", "made"),
+    [("IF İleri > 5 THEN FIRE", "IF İleri > ileri_limit THEN FIRE"), ("FIRE.5", "FIRE fire_amount")],
+)
+def test_a_new_param_is_a_word_of_its_own(line, made):
+    assert with_dial(line, 1, line.index("5"), registry.game_named("tank")).endswith(f"\n{made}")
