@@ -186,7 +186,9 @@ def test_a_new_bot_from_a_template_fights_at_once(user):
 
 @pytest.mark.parametrize("from_gallery", [False, True])
 def test_a_new_bot_takes_what_is_typed_next(user, from_gallery):
-    user.press(*(("Ctrl+Shift+N", "Return") if from_gallery else ("Ctrl+N",)))
+    user.press("Ctrl+Shift+N" if from_gallery else "Ctrl+N")
+    if from_gallery:
+        user.click(user.dialog.start)
     user.activate()
     user.type("IF SELF HEAT > 90 THEN GUARD")
     assert user.code.text.startswith("name: My Bot\nIF SELF HEAT > 90 THEN GUARD\n")

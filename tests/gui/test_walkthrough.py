@@ -83,7 +83,7 @@ def test_the_buttons_do_each_step(user):
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, why)
     help_until(user, Step.READ)
     why.close()
-    user.press("U", "Home")
+    user.press("Esc", "U", "Home")
     user.click(card(user).button)
     assert why.isVisible() and why.findChild(Ring) and user.stage.selected == 0
     assert user.playhead.frame in user.frames_of(lesson().symptom)

@@ -22,7 +22,7 @@ class Fixer:
         """The text for which a fix was asked before it had been checked."""
 
     def fix_nearest(self) -> None:
-        """The cursor's line comes first, then errors. A fix elsewhere is shown, and the next press makes it."""
+        """The cursor's line first, then errors. A fix elsewhere is shown, and made at the next press."""
         code = self._code
         if not code.is_checked:
             self._asked_at = code.text
