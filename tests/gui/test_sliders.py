@@ -82,11 +82,11 @@ def test_typing_moves_the_slider_and_a_half_typed_line_keeps_its_place(tuner):
     assert not sliders.isVisible()
 
 
-def test_many_sliders_take_no_more_room_than_three(tuner):
-    tuner.rewrite_line("PARAM hot", "PARAM hot = 1\nPARAM a = 1")
+def test_many_sliders_take_no_more_room_than_four(tuner):
+    tuner.rewrite_line("PARAM hot", "PARAM hot = 1\nPARAM a = 1\nPARAM b = 1")
     height = tuner.window.editor.sliders.height()
     tuner.type("".join(f"\nPARAM a{number} = 1" for number in range(9)))
-    assert len(cells(tuner)) == 12 and tuner.window.editor.sliders.height() == height
+    assert len(cells(tuner)) == 13 and tuner.window.editor.sliders.height() == height
 
 
 def test_a_number_in_a_bundled_bot_gets_a_slider(user):
@@ -100,3 +100,11 @@ def test_a_number_in_a_bundled_bot_gets_a_slider(user):
     assert user.replay.channel("red.x").tolist() == before
     user.click(cells(user)[0].slider, along(cells(user)[0].slider, 0.2))
     assert user.replay.channel("red.x").tolist() != before
+
+
+@pytest.mark.parametrize("count", [4, 7])
+def test_a_long_name_leaves_the_sliders_long_enough_to_set(launch, tmp_path, count):
+    params = "".join(f"PARAM stability_limit_{number} = 30 IN 0..60\n" for number in range(count))
+    (tmp_path / "many.cfos").write_text(f"{params}GUARD\n")
+    cells = launch(tmp_path / "many.cfos").window.editor.sliders.cells
+    assert len(cells) == count and min(cell.slider.width() for cell in cells) >= 80

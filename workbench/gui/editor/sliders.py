@@ -14,7 +14,7 @@ from workbench.gui.look import UNIT, code_font
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import Panel, label, row, tip
 
-ROW_HEIGHT, MOST_ROWS, NARROWEST_CELL, HANDLE = 22, 3, 210, 12
+ROW_HEIGHT, MOST_ROWS, SHORTEST_SLIDER, HANDLE = 22, 4, 80, 12
 NAME_CHARACTERS, VALUE_CHARACTERS = 14, 5
 MOST_SLIDERS = 48
 LONGEST_WAIT_MS = 1500
@@ -171,7 +171,9 @@ class Sliders(QScrollArea):
     def _arrange(self) -> None:
         """More columns only where one would need scrolling: a long slider is the easier to set."""
         count = len(self.cells)
-        columns = max(min(self.width() // NARROWEST_CELL, math.ceil(count / MOST_ROWS)), 1)
+        labels = max((cell.name.width() + cell.value.minimumWidth() for cell in self.cells), default=0)
+        narrowest = labels + SHORTEST_SLIDER + 5 * UNIT
+        columns = max(min(self.width() // narrowest, math.ceil(count / MOST_ROWS)), 1)
         if (count, columns) == self._arranged:
             return
         self._arranged = count, columns
