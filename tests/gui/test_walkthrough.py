@@ -211,3 +211,13 @@ def test_show_me_leaves_the_end_of_the_bout_and_next_puts_the_cursor_where_the_r
     user.click(card(user).next)
     user.type(lesson().line)
     assert where(user) is Step.SAVE and f"THEN ADVANCE\n{lesson().line}\n" in user.code.text
+
+
+@pytest.mark.parametrize("still_wins", [True, False])
+def test_a_win_is_claimed_after_a_restart_only_if_it_is_one(launch, still_wins):
+    user = launch()
+    help_until(user, Step.SAVE)
+    if not still_wins:
+        user.rewrite_line(lesson().line, "# No elbow.")
+    user.crash()
+    assert where(launch()) is (Step.SAVE if still_wins else Step.FIX)

@@ -73,7 +73,7 @@ class Walkthrough:
         for signal, slot in self._links:
             signal.connect(slot, unique=True)
         self._note_playing()
-        self.go_to(step)
+        self.go_to(Step.FIX if step is Step.SAVE else step)  # It may be another bot, so see it win first.
 
     def end(self) -> None:
         for signal, slot in self._links:
