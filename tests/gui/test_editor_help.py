@@ -182,3 +182,27 @@ def test_a_new_bot_from_a_template_fights_at_once(user):
     user.click(gallery.start)
     assert user.code.toPlainText() == previewed and user.replay.title == "My Tuner vs Limb Breaker"
     assert user.window.editor.sliders.isVisible()
+
+
+@pytest.mark.parametrize("from_gallery", [False, True])
+def test_a_new_bot_takes_what_is_typed_next(user, from_gallery):
+    user.press("Ctrl+Shift+N" if from_gallery else "Ctrl+N")
+    if from_gallery:
+        user.click(user.dialog.start)
+    user.activate()
+    user.type("IF SELF HEAT > 90 THEN GUARD")
+    assert user.code.text.startswith("name: My Bot\nIF SELF HEAT > 90 THEN GUARD\n")
+
+
+def test_an_error_is_fixed_before_a_nearer_warning_removes_a_line(typist):
+    typist.type("R_CROS\nVAR spare = 0\n")
+    typist.press("Alt+Return", "Alt+Return")
+    assert added(typist) == "R_CROSS\nVAR spare = 0\n"
+
+
+def test_tab_indents_selected_lines_rather_than_replacing_them(typist):
+    typist.type("GUARD")
+    typist.press("Ctrl+A", "Tab")
+    assert typist.code.text == f"\t{START}\tGUARD"
+    typist.press("Shift+Backtab")
+    assert typist.code.text == f"{START}GUARD"

@@ -83,7 +83,7 @@ def test_the_buttons_do_each_step(user):
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, why)
     help_until(user, Step.READ)
     why.close()
-    user.press("U", "Home")
+    user.press("Esc", "U", "Home")
     user.click(card(user).button)
     assert why.isVisible() and why.findChild(Ring) and user.stage.selected == 0
     assert user.playhead.frame in user.frames_of(lesson().symptom)
@@ -201,3 +201,23 @@ def test_a_winning_rule_of_the_users_own_skips_ahead(user):
     user.click_in_line("# IF DISTANCE < 0.4")
     user.press("Ctrl+/")
     assert where(user) is Step.SAVE
+
+
+def test_show_me_leaves_the_end_of_the_bout_and_next_puts_the_cursor_where_the_rule_goes(user):
+    help_until(user, Step.FIND)
+    user.playhead.advance(user.playhead.last)
+    user.click(card(user).button)
+    assert user.playhead.frame == user.frames_of(lesson().symptom)[0]
+    user.click(card(user).next)
+    user.type(lesson().line)
+    assert where(user) is Step.SAVE and f"THEN ADVANCE\n{lesson().line}\n" in user.code.text
+
+
+@pytest.mark.parametrize("still_wins", [True, False])
+def test_a_win_is_claimed_after_a_restart_only_if_it_is_one(launch, still_wins):
+    user = launch()
+    help_until(user, Step.SAVE)
+    if not still_wins:
+        user.rewrite_line(lesson().line, "# No elbow.")
+    user.crash()
+    assert where(launch()) is (Step.SAVE if still_wins else Step.FIX)

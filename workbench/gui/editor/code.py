@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
     QResizeEvent,
+    QShowEvent,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
@@ -23,7 +24,7 @@ from workbench.gui.editor.gutter import Gutter
 from workbench.gui.editor.highlighter import Highlighter
 from workbench.gui.editor.hover import help_page
 from workbench.gui.editor.problems import SEVERITY_COLOURS, foremost
-from workbench.gui.editor.text import band, change_to, characters_in, marked, text_of, utf16_length
+from workbench.gui.editor.text import TAB_SIZE, band, change_to, characters_in, marked, text_of, utf16_length
 from workbench.gui.look import CODE_SIZE, Look, code_font
 from workbench.gui.state.documents import Document
 from workbench.gui.state.workspace import TYPING_PAUSE, Workspace
@@ -31,6 +32,7 @@ from workbench.gui.state.workspace import TYPING_PAUSE, Workspace
 TYPING_MS = 700
 """For so long after a key, a problem at the cursor is taken for a word that is not finished."""
 _COMMENTED = re.compile(r"^(\s*)# ?")
+_INDENT = re.compile(rf"^(\t| {{1,{TAB_SIZE}}})")
 _ERASING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
@@ -63,6 +65,7 @@ class CodeEdit(QPlainTextEdit):
         self.setPlainText(bot.text)
         self.text = text_of(self.document())
         self._is_reloading = False
+        self._is_new = bot.is_draft and not bot.dirty
         self.completer, self.fixer = Completer(self, look), Fixer(self, workspace)
         self.document().contentsChange.connect(self._report_edit)
         self.cursorPositionChanged.connect(self._follow_cursor)
@@ -88,7 +91,7 @@ class CodeEdit(QPlainTextEdit):
 
     def restyle(self) -> None:
         self.setFont(code_font(CODE_SIZE + self._workspace.settings.editor_zoom))
-        self.setTabStopDistance(4 * width_of(" ", self.font()))
+        self.setTabStopDistance(TAB_SIZE * width_of(" ", self.font()))
         self.gutter.fit()
 
     @property
@@ -129,6 +132,10 @@ class CodeEdit(QPlainTextEdit):
         self.setTextCursor(self._cursor_over(problem))
         self.setFocus()
 
+    def start_at(self, line: int) -> None:
+        self.setTextCursor(QTextCursor(self._block(line - 1)))
+        self.setFocus()
+
     def go_to_next_problem(self) -> None:
         here = self.textCursor().selectionStart()
         starts = {self._cursor_over(problem).selectionStart(): problem for problem in self.problems}
@@ -159,6 +166,8 @@ class CodeEdit(QPlainTextEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.insertPlainText("\n")  # With Shift, Qt would insert a separator that is no line end.
             self.ensureCursorVisible()
+        elif event.key() == Qt.Key.Key_Backtab or (event.key() == Qt.Key.Key_Tab and self._spans_lines()):
+            self._indent(outwards=event.key() == Qt.Key.Key_Backtab)
         elif event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
         else:
@@ -169,6 +178,14 @@ class CodeEdit(QPlainTextEdit):
             self.completer.follow(may_open=is_character)
         elif self.text != before:
             self.completer.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A new bot takes the keyboard, or the first letters typed would work the playback."""
+        super().showEvent(event)
+        if self._is_new:
+            self._is_new = False
+            lines = self.text.split("\n")
+            self.start_at(lines.index("") + 1 if "" in lines else 1)  # Clear of the headers.
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -269,6 +286,17 @@ class CodeEdit(QPlainTextEdit):
         cursor, find = self.textCursor(), self.document().findBlock
         end = cursor.selectionEnd() - cursor.hasSelection()  # A line that is only touched is not selected.
         return find(cursor.selectionStart()).blockNumber(), find(end).blockNumber()
+
+    def _spans_lines(self) -> bool:
+        return "\u2029" in self.textCursor().selectedText()
+
+    def _indent(self, *, outwards: bool) -> None:
+        """Qt would put one tab in place of the selected lines."""
+        first, last = self._selected_lines()
+        lines = [self._block(number).text() for number in range(first, last + 1)]
+        changed = [_INDENT.sub("", line) if outwards else line and f"\t{line}" for line in lines]
+        if changed != lines:
+            self._replace_lines(first, changed, first, last)
 
     def _over_lines(self, first: int, last: int) -> QTextCursor:
         cursor, end = QTextCursor(self._block(first)), self._block(last)
