@@ -11,7 +11,6 @@ from simcore.debug.decisions import Step
 from tests.games.cage import sample_logs
 from tests.gui.user import LEFT
 from tests.replay.test_file import rewritten
-from workbench.gui.state import channels
 from workbench.gui.state.breakpoints import followed
 
 STRANGER = "name: Stranger\nVAR n = 0\nSTATE only\nIF DISTANCE > 1 THEN ADVANCE\nR_HOOK; SET n = n + 1"
@@ -235,7 +234,7 @@ def test_a_changed_watch_keeps_its_place_breakpoint_and_plot_and_escape_keeps_th
 def test_a_plotted_watch_can_be_written_with_the_other_plots(user, tmp_path):
     user.click(user.watch("TURN * 2").plots)
     user.watch("WALL")
-    keys = list(user.window.telemetry.plots)
-    channels.write_csv(tmp_path / "a.csv", user.replay, keys, user.workspace.debugger.watches.current)
+    with user.answering(tmp_path / "a.csv"):
+        user.menu("export_csv")
     ends = [line.rpartition(",")[2] for line in (tmp_path / "a.csv").read_text().splitlines()]
     assert ends[:4] == ["watch TURN * 2", "", "2.0", "4.0"]

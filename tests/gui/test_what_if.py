@@ -81,6 +81,15 @@ def test_other_seeds_are_listed_visited_overlaid_and_forgotten(user):
     assert user.replay is original and len(listed(user)) == 1
 
 
+def test_a_branch_is_listed_only_with_its_own_bots(user):
+    user.scrub(12)
+    user.press("Ctrl+Shift+D")
+    user.pick(user.window.matchup_bar.pickers.combos[1], "Cross Guard")
+    assert listed(user) == []
+    user.pick(user.window.matchup_bar.pickers.combos[1], "Limb Breaker")
+    assert len(listed(user)) == 1
+
+
 def test_down_at_the_fence(user):
     original, arena = user.replay, user.window.arena
     user.scrub(10)

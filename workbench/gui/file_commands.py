@@ -102,7 +102,8 @@ class FileCommands:
         replay = self._replay
         keys = list(channels.chosen(self._workspace.settings, replay.game))
         if path := self._choose("Export plots", self._suggestion(".csv"), {".csv": "CSV table"}):
-            self._write(path, lambda: channels.write_csv(path, replay, keys))
+            watched = self._workspace.debugger.watches.current
+            self._write(path, lambda: channels.write_csv(path, replay, keys, watched))
 
     def name_run(self, path: Path | None) -> None:
         name, given = QInputDialog.getText(

@@ -151,13 +151,14 @@ class Gutter(QWidget):
     def _count(self) -> None:
         """While a line is being typed, the last shares stay, faded."""
         bot, analysis = self._code.bot, self._code.bot.analysis
-        counts = self._workspace.debugger.counts(bot.text)
+        counts, replay = self._workspace.debugger.counts(bot.text), self._workspace.stage.replay
         if counts and counts.decisions and analysis and analysis.bot and analysis.text == bot.text:
             self._counts, self._counted_text = counts, bot.text
             lines = analysis.bot.program.rule_lines
             self.shares = {line: _share_text(counts.lines.get(line, 0), counts.decisions) for line in lines}
         elif (
             bot not in self._workspace.matchup.bots
+            or bool(replay and replay.header.origin)
             or bot.text.count("\n") != self._counted_text.count("\n")
             or (bot.text == self._counted_text and not counts)
         ):

@@ -33,6 +33,8 @@ MOST_BRANCHES = 30
 class Branch:
     departure: Departure
     replay: Replay
+    bots: object
+    """Those in the editor, which it follows."""
 
     @cached_property
     def where(self) -> str:
@@ -77,9 +79,10 @@ class Branches:
 
     @property
     def listed(self) -> list[Branch]:
-        """The newest first. Those of another setup wait until that is on show again."""
-        replay = self._stage.replay
-        return [each for each in self._all if replay and each.replay.header.setup == replay.header.setup]
+        """The newest first. Those of other bots or another setup wait until that is on show again."""
+        replay, bots = self._stage.replay, self._workspace.matchup.bots
+        fitting = (each for each in self._all if each.bots == bots or each is self.current)
+        return [each for each in fitting if replay and each.replay.header.setup == replay.header.setup]
 
     @property
     def possible(self) -> bool:
@@ -152,7 +155,7 @@ class Branches:
         self.pending, self._amended = departure, amended
 
         def done(replay: Replay) -> None:
-            branch = Branch(departure, replay)
+            branch = Branch(departure, replay, self._workspace.matchup.bots)
             self._list(branch, amended)
             self.show(branch)
             if play_to is not None:
@@ -184,7 +187,7 @@ class Branches:
         """A saved branch has been put on show."""
         change = replay.header.changes[-1]
         departure = Departure(replay, change.frame, by_hand=_given_by_hand(replay, change))
-        self.current = Branch(departure, replay)
+        self.current = Branch(departure, replay, self._workspace.matchup.bots)
         self._list(self.current)
         self.changed.emit()
 
