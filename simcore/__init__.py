@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from simcore.debug.differences import first_difference
     from simcore.debug.explaining import why
     from simcore.debug.watches import watch
-    from simcore.lab.tournament import tournament
+    from simcore.lab.experiments import compare, score, tournament, tune, worth
     from simcore.lang.bot import Bot, BotError, compile_bot
     from simcore.library import load_bot
     from simcore.replay.opening import convert, open_replay
@@ -33,6 +33,7 @@ __all__ = [
     "RingsideError",
     "__version__",
     "branch",
+    "compare",
     "compile_bot",
     "convert",
     "first_difference",
@@ -40,9 +41,12 @@ __all__ = [
     "open_replay",
     "play",
     "play_many",
+    "score",
     "tournament",
+    "tune",
     "watch",
     "why",
+    "worth",
 ]
 
 # Each is imported when first used, so that checking a bot or reading a replay never loads numba.
@@ -52,7 +56,7 @@ _HOMES = {
     "why": "debug.explaining",
     "watch": "debug.watches",
     "first_difference": "debug.differences",
-    "tournament": "lab.tournament",
+    **dict.fromkeys(("compare", "score", "tournament", "tune", "worth"), "lab.experiments"),
     "load_bot": "library",
     **dict.fromkeys(("convert", "open_replay"), "replay.opening"),
     "Replay": "replay.table",

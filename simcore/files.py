@@ -43,7 +43,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     make_folder(path.parent)
     with explained("write", path):
         target = Path(os.path.realpath(path))  # Path.resolve raises RuntimeError on a loop of links.
-        _refuse_what_must_stay(target)
+        refuse_what_must_stay(target)
         draft = target.with_name(f".{uuid.uuid4().hex}.part")
         file = draft.open("xb")
         try:
@@ -70,7 +70,7 @@ def unused_path(folder: Path, stem: str, ending: str, taken: Container[Path] = (
     return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
 
-def _refuse_what_must_stay(target: Path) -> None:
+def refuse_what_must_stay(target: Path) -> None:
     """Renaming over it would succeed, where writing to it would not."""
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "it is a folder" if target.is_dir() else "it is not an ordinary file")

@@ -25,6 +25,10 @@ def history() -> Path:
     return home() / "history"
 
 
+def results() -> Path:
+    return home() / "results.sqlite"
+
+
 def cache() -> Path:
     """Holds compiled kernels. It is safe to delete."""
     return _chosen("RINGSIDE_CACHE") or platformdirs.user_cache_path(APPLICATION, appauthor=False)

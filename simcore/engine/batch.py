@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -61,7 +61,13 @@ def play_chunk(chunk: Chunk) -> NDArray[np.void]:
     return results
 
 
-def play_chunks(chunks: Iterable[Chunk], threads: int) -> Iterator[tuple[Chunk, NDArray[np.void]]]:
+def final_world(lineup: Lineup, seed: int) -> NDArray[np.void]:
+    world, machine = lineup.new_world(), lineup.new_machine(traced=False)
+    call(lineup.game, loop.play_seeds, world, lineup.rules, machine, as_seeds([seed]), np.zeros(1, RESULT))
+    return world
+
+
+def play_chunks(chunks: Iterable[Chunk], threads: int) -> Generator[tuple[Chunk, NDArray[np.void]]]:
     """Each chunk with its results, in order. Only a few are made ahead, so memory stays flat."""
     if threads == 1:
         yield from ((chunk, play_chunk(chunk)) for chunk in chunks)

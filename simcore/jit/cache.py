@@ -30,13 +30,16 @@ def is_cached(game: Game, entry: str) -> bool:
 
 
 @cache
-def _fingerprint(kernels: str) -> str:
+def source_digest(kernels: str) -> str:
+    """Of a game's rules and the engine. It is the same wherever and however they were checked out."""
     spec = util.find_spec(kernels)
     assert spec is not None and spec.origin is not None, f"no module {kernels}"
     generic = [path for pattern in _GENERIC_SOURCES for path in sorted(_CORE.glob(pattern))]
     own = sorted(Path(spec.origin).parent.glob("*.py"))
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in (*generic, *own)).encode()).hexdigest()
+
+
+@cache
+def _fingerprint(kernels: str) -> str:
     settings = (metadata.version("numba"), sys.version, os.environ.get("NUMBA_BOUNDSCHECK"), _CORE)
-    digest = hashlib.sha256(repr(settings).encode())
-    for path in (*generic, *own):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return hashlib.sha256(repr((settings, source_digest(kernels))).encode()).hexdigest()[:16]

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import bots, convert, matches, replay, window
+from workbench.cli import bots, convert, lab, matches, replay, tournament, window
+from workbench.cli.options import with_each_opponent_flagged
 
 OPEN = "open"
 
@@ -20,7 +21,9 @@ app.command(OPEN)(window.open_workbench)
 app.command()(bots.check)
 app.command()(bots.moves)
 app.command()(matches.run)
-app.command()(matches.tournament)
+app.command()(tournament.tournament)
+for experiment in (lab.score, lab.compare, lab.worth, lab.tune):
+    app.command()(experiment)
 app.command()(convert.convert)
 app.add_typer(replay.app)
 
@@ -47,4 +50,4 @@ def dispatch(words: list[str]) -> None:
     commands = typer.main.get_group(app).commands
     if not words or (words[0] not in commands and window.names_a_file(words[0])):
         words = [OPEN, *words]
-    app(words, prog_name="ringside")
+    app(with_each_opponent_flagged(words), prog_name="ringside")

@@ -1,0 +1,38 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from simcore import registry
+from simcore.game import LAST_SEED, MOST_TURNS
+
+_RULE_SETS = "; ".join(f"{game.name}: {', '.join(game.rule_sets)}" for game in registry.games().values())
+
+Bots = Annotated[list[str], typer.Argument(metavar="BOT", help="Paths, or the names of bundled bots.")]
+Seed = Annotated[int, typer.Option(min=0, max=LAST_SEED, help="The same seed gives the same result.")]
+Rules = Annotated[str | None, typer.Option(help=f"By default, the game's first ({_RULE_SETS}).")]
+MaxTurns = Annotated[
+    int | None, typer.Option(min=1, max=MOST_TURNS, help="In place of the rules' own limit.")
+]
+TeamsOption = Annotated[
+    str | None, typer.Option(help="Their sizes, as in 2v2; or a side for each bot, as in 0,1,0,1.")
+]
+Threads = Annotated[int | None, typer.Option(min=1, help="By default, one for each processor.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers, not on threads.")
+]
+NoStore = Annotated[bool, typer.Option("--no-store", help="Neither read nor write the results store.")]
+AGAINST = "--against"
+Against = Annotated[
+    list[str] | None, typer.Option(AGAINST, metavar="BOT...", help="By default, the game's bundled bots.")
+]
+
+
+def with_each_opponent_flagged(words: list[str]) -> list[str]:
+    """`--against a b` as `--against a --against b`, since an option cannot take any number of words."""
+    flagged: list[str] = []
+    for word in words:
+        follows_one = flagged[-2:-1] == [AGAINST] or "".join(flagged[-1:]).startswith(f"{AGAINST}=")
+        flagged += [AGAINST, word] if follows_one and not word.startswith("-") else [word]
+    return flagged

@@ -1,0 +1,121 @@
+"""`tournament`, and its reports."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from simcore.game import DEFAULT_SEED
+from workbench.cli.bots import GameOption, load_bots
+from workbench.cli.lab import experimenting, print_note
+from workbench.cli.options import Bots, MaxTurns, NoStore, Rules, Scheduler, Seed, TeamsOption, Threads
+from workbench.cli.output import Format, FormatOption, chosen, print_rows
+
+if TYPE_CHECKING:
+    from simcore.lab.tournament import Tournament
+
+
+class Report(StrEnum):
+    STANDINGS = "standings"
+    PAIRS = "pairs"
+    ENDINGS = "endings"
+    LENGTHS = "lengths"
+    MATCHES = "matches"
+
+
+_COLUMNS = {
+    Report.STANDINGS: "program wins loss draw stop avg_t score rating low high",
+    Report.PAIRS: "program opponent wins loss draw avg_t score",
+    Report.ENDINGS: "program result method matches",
+    Report.LENGTHS: "program shortest longest matches",
+    Report.MATCHES: "program opponent side result method turns seed",
+}
+
+
+def tournament(
+    bots: Bots,
+    seed: Seed = DEFAULT_SEED,
+    rules: Rules = None,
+    max_turns: MaxTurns = None,
+    teams: TeamsOption = None,
+    game: GameOption = None,
+    rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
+    gauntlet: Annotated[
+        bool, typer.Option("--gauntlet", help="Only the first bot meets the others.")
+    ] = False,
+    report: Annotated[
+        Report, typer.Option(case_sensitive=False, help="matches lists the first bot's, the quickest first.")
+    ] = Report.STANDINGS,
+    versus: Annotated[
+        str | None, typer.Option(metavar="BOT", help="List only the matches with this bot.")
+    ] = None,
+    result: Annotated[
+        str | None, typer.Option(help="List only those with this result: win, draw or loss.")
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, help="List at most so many.")] = 20,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    no_store: NoStore = False,
+    style: FormatOption = None,
+) -> None:
+    """Play a round robin or a gauntlet. The rows keep the bots' order."""
+    if report is not Report.MATCHES and (versus or result):
+        raise typer.BadParameter("--versus and --result go with --report matches")
+    if result and result.lower() not in ("win", "draw", "loss"):
+        raise typer.BadParameter(f"--result is win, draw or loss, not {result}")
+    players = load_bots(bots, game)
+    from simcore.lab import experiments
+
+    with experimenting(players[0], seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
+        table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
+        opponent = bots.index(versus, 1) if versus in bots[1:] else versus
+        rows = list(
+            _matches(table, opponent, result, limit) if report is Report.MATCHES else _rows(table, report)
+        )
+    is_for_reading = chosen(style) is Format.TABLE
+    print_rows(_COLUMNS[report].split(), map(_rounded, rows) if is_for_reading else rows, style)
+    if is_for_reading and report is Report.STANDINGS:
+        print("\nEach row's score against each column:")
+        _print_head_to_head(table)
+    print_note(table.note)
+
+
+def _rows(table: "Tournament", report: Report) -> Iterator[tuple[Any, ...]]:
+    from simcore.lab.standings import Result
+
+    for place, row in enumerate(table):
+        if report is Report.STANDINGS:
+            yield row.program, row.wins, row.loss, row.draw, row.stop, row.avg_t, row.score, *row.rating
+        elif report is Report.ENDINGS:
+            yield from ((row.program, *end, count) for end, count in table.record(place).endings.items())
+        elif report is Report.LENGTHS:
+            yield from (
+                (row.program, each[0], each[-1], n) for each, n in table.record(place).lengths.items()
+            )
+        else:
+            for other, opponent in enumerate(table):
+                if total := (record := table.record(place, other)).count_of():
+                    counts = map(record.count_of, (Result.WIN, Result.LOSS, Result.DRAW))
+                    yield row.program, opponent.program, *counts, record.turns // total, record.score
+
+
+def _matches(
+    table: "Tournament", opponent: int | str | None, result: str | None, limit: int
+) -> Iterator[tuple[Any, ...]]:
+    for bout in table.matches(0, opponent, result, limit=limit):
+        yield table[0].program, bout.opponent.name, bout.side, bout.result, bout.method, bout.turns, bout.seed
+
+
+def _rounded(row: tuple[Any, ...]) -> list[Any]:
+    return [round(value, 1) if isinstance(value, float) else value for value in row]
+
+
+def _print_head_to_head(table: "Tournament") -> None:
+    places = range(len(table))
+    records = [[table.record(one, other) for other in places] for one in places]
+    rows = [
+        [place + 1, table[place].program, *(round(each.score) if each.count_of() else None for each in own)]
+        for place, own in enumerate(records)
+    ]
+    print_rows(["", "program", *(str(place + 1) for place in places)], rows, Format.TABLE)
