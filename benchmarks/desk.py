@@ -48,6 +48,7 @@ def settle(window: Window) -> None:
     wait(0.02)
     while window.jobs.keys:
         wait(0.02)
+    wait(0.02)  # For the layout of what the last job drew.
 
 
 class _Paints(QObject):

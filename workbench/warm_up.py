@@ -1,21 +1,33 @@
 """Load a game's kernels, compiling them if need be. Run as a program, it fills their cache."""
 
 import sys
+from enum import Enum
 
 from simcore import library, registry
 from simcore.game import Game
 
 
-def warm_up(game: Game) -> None:
+class Part(Enum):
+    """With the entries that it needs. A newcomer waits only for the first."""
+
+    MATCH = ("advance", "settle")
+    BATCH = ("play_seeds",)
+
+
+def warm_up(game: Game, part: Part = Part.MATCH) -> None:
+    from simcore.engine.batch import final_world
     from simcore.engine.lineup import Lineup
     from simcore.engine.simulation import Simulation
     from simcore.replay.course import Course
     from simcore.replay.recording import record
 
     lineup = Lineup.of([library.load_bot(name, game.name) for name in game.opening], max_turns=1)
-    Simulation(lineup, 0).settle()
-    record(Course(lineup, 0))
+    if part is Part.BATCH:
+        final_world(lineup, 0)
+    else:
+        Simulation(lineup, 0).settle()
+        record(Course(lineup, 0))
 
 
 if __name__ == "__main__":
-    warm_up(registry.game_named(sys.argv[1]))
+    warm_up(registry.game_named(sys.argv[1]), Part[sys.argv[2]])

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 RISK = 0.05
 Z = NormalDist().inv_cdf(1 - RISK / 2)
 POINTS = 100.0
+SAME_WITHIN = 1.0
 _BETS = 0.8 / 2.0 ** np.arange(10)
 """As shares of the largest possible. Large ones settle wide gaps early, and small ones narrow gaps late."""
 

@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from simcore.lab.bench import Bench
-from simcore.lab.estimates import POINTS, Estimate, any_time
+from simcore.lab.estimates import POINTS, SAME_WITHIN, Estimate, any_time
 from simcore.lab.trial import FIRST_ROUNDS, Trial, against, extend, growing
 
-SAME_WITHIN = 1.0
 FIRST_LOOK, LOOK_FACTOR = 1024, 1.3
 """In rounds. Any fewer, and a wide gap would be reported with a uselessly wide interval."""
 
@@ -42,11 +41,8 @@ class Score:
     matches: int
     note: str
     """Empty unless the seed changes nothing in some pairings."""
-
-    @property
-    def next_rung(self) -> Rung | None:
-        """The easiest opponent that the bot does not clearly beat."""
-        return next((rung for rung in self.ladder if rung.score.low <= POINTS / 2), None)
+    next_rung: Rung | None
+    """The easiest opponent, apart from itself, that the bot does not clearly beat."""
 
 
 @dataclass(frozen=True)
@@ -63,15 +59,22 @@ class Comparison:
     opponents: tuple[Rung, ...]
     note: str
 
-    def __str__(self) -> str:
-        words = {
+    @property
+    def headline(self) -> str:
+        return {
             Verdict.BETTER: f"The new bot is better, by {self.difference:.1f} points",
             Verdict.WORSE: f"The new bot is worse, by {-self.difference:.1f} points",
             Verdict.SAME: f"The two are the same, to within {SAME_WITHIN:g} point",
             Verdict.UNDECIDED: f"Undecided: the difference so far is {self.difference:+.1f} points",
         }[self.verdict]
+
+    @property
+    def evidence(self) -> str:
         interval = f"95% interval {self.low:+.1f} to {self.high:+.1f}; " * (self.low < self.high)
-        return f"{words} ({interval}{self.matches:,} matches). {self.note}".strip()
+        return f"{interval}{self.matches:,} matches"
+
+    def __str__(self) -> str:
+        return f"{self.headline} ({self.evidence}). {self.note}".strip()
 
 
 def scores(bench: Bench, new: Trial, old: Trial | None, margin: float, most_rounds: int) -> Iterator[Score]:
@@ -82,7 +85,9 @@ def scores(bench: Bench, new: Trial, old: Trial | None, margin: float, most_roun
             continue  # They were played before.
         rungs = sorted(_rungs(new, old), key=lambda rung: -rung.score.value)
         change = new.gain_on(old).estimate if old else None
-        score = Score(new.sample().estimate, change, tuple(rungs), new.matches(), repeats_note(new))
+        others = (rung for rung in rungs if new.field.opponents[rung.place].text != new.bot.text)
+        hurdle = next((rung for rung in others if rung.score.low <= POINTS / 2), None)
+        score = Score(new.sample().estimate, change, tuple(rungs), new.matches(), repeats_note(new), hurdle)
         yield score
         if max(score.score.margin, change.margin if change else 0) <= margin:
             return

@@ -15,11 +15,12 @@ from simcore.game import LAST_SEED, Setup, whole
 from simcore.lab.bench import Bench, Keeping, Request
 from simcore.lab.chance import ignores_the_seed
 from simcore.lab.field import pairing
+from simcore.lab.limits import MOST_ROUNDS
 from simcore.lab.series import Series
 from simcore.lab.standings import Record, Result, Standing, Tally, results_for
 from simcore.lang.bot import Bot
 
-DEFAULT_ROUNDS, MOST_ROUNDS = 3, 100_000_000
+DEFAULT_ROUNDS = 3
 FEWEST_BOTS, MOST_BOTS = 2, 32
 FIRST_STRIDE, SECOND_STRIDE, SWAP_STRIDE = 4099, 131, 9001
 DEFAULT_LISTED, MOST_LISTED = 100, 1_000_000

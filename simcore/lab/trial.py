@@ -62,6 +62,11 @@ class Trial:
         is_itself = self.bot.text == other.bot.text
         return Sample(own.values - theirs.values, 0.0 if is_itself else own.spread + theirs.spread, -POINTS)
 
+    def worst_match(self, opponent: int) -> tuple[int, int]:
+        """The side and seed of its first loss to that opponent; or else of a draw, or a win."""
+        number, side = divmod(int(self.halves[against(opponent)].T.argmin()), 2)
+        return side, int(self.series.seeds(np.array([self.first_round + number]))[0])
+
 
 def against(opponent: int) -> slice:
     return slice(2 * opponent, 2 * opponent + 2)

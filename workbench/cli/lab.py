@@ -152,7 +152,11 @@ def tune(
     if found.improved and not out:
         is_bundled = path in library.bundled_bots(player.game).values()
         out = unused_path(Path() if is_bundled else path.parent, f"{path.stem}_tuned", ENDING)
-    facts: dict[str, Any] = {"improved": found.improved, **_spread("gain", found.gain), "matches": found.matches}
+    facts: dict[str, Any] = {
+        "improved": found.improved,
+        **_spread("gain", found.gain),
+        "matches": found.matches,
+    }
     facts |= {"old": found.old_score.value, "new": found.new_score.value, "out": out and str(out)}
     rows: list[dict[str, Any]] = [
         {"param": name, "before": old, "after": found.after[name]} for name, old in found.before.items()

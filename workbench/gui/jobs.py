@@ -16,6 +16,7 @@ class Jobs(QObject):
 
     changed = Signal()
     _finished = Signal(object, object)
+    _reported = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -23,6 +24,7 @@ class Jobs(QObject):
         self._waiting: dict[str, Task] = {}
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._reported.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
     @property
     def keys(self) -> set[str]:
@@ -40,6 +42,7 @@ class Jobs(QObject):
             self._running[task.key][0].stop.set()
             self._waiting[task.key] = task
             return
+        task.on_interface = partial(self._reported.emit, task)
         thread = threading.Thread(target=self._work, args=(task,), name=f"ringside {task.key}")
         self._running[task.key] = task, thread
         thread.start()
@@ -75,6 +78,10 @@ class Jobs(QObject):
                 task.failed, RingsideError(f"a fault in Ringside: {type(error).__name__}: {error}")
             )
         self._finished.emit(task, report)
+
+    def _pass_on(self, task: Task, report: Callable[[], None]) -> None:
+        if not task.stop.is_set():
+            report()
 
     def _deliver(self, task: Task, report: Callable[[], None]) -> None:
         if self._closed:

@@ -51,6 +51,9 @@ class MatchupBar(QWidget):
         workspace.stage.replay_changed.connect(self._show_origin)
         self._in_line = row(self.add, button(actions["swap"]), spacing=UNIT // 2)
         self._below = row(STRETCH)
+        self.pages = {name: button(actions[name], with_text=True) for name in ("fight", "lab")}
+        for page in self.pages.values():
+            page.setObjectName("page_switch")
         parts = (
             self.game,
             self._in_line,
@@ -60,6 +63,7 @@ class MatchupBar(QWidget):
             self.imported,
             STRETCH,
             Activity(jobs, actions["cancel"]),
+            row(*self.pages.values(), spacing=2),
         )
         upper = row(*parts, spacing=2 * UNIT)
         self.setLayout(column(upper, self._below, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2))

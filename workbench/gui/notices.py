@@ -8,7 +8,7 @@ from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import close_button, label, row
 
 NEWS_MS = 5000
-MENUS_WIDTH = 500
+MENUS_WIDTH = 540
 TRIMMINGS = 80
 MOST_ERRORS = 4
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolBar, QWidget
 
 from simcore.errors import RingsideError
 from workbench.gui.actions import Actions
@@ -19,6 +19,9 @@ from workbench.gui.file_commands import FileCommands
 from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
 from workbench.gui.jobs import Jobs
+from workbench.gui.lab.field_menu import FieldMenu
+from workbench.gui.lab.page import Pages
+from workbench.gui.lab.strip import VerdictPanel
 from workbench.gui.library import BotList, RunList
 from workbench.gui.look import ICONS, Look
 from workbench.gui.matchup_bar import MatchupBar
@@ -61,6 +64,12 @@ class Window(QMainWindow):
     watches: WatchList
     situation: Situation
     docks: dict[str, Dock]
+    pages: Pages
+    verdict: VerdictPanel
+    field_menu: FieldMenu
+    centre: QBoxLayout
+    fight: tuple[QWidget, ...]
+    """What only the Fight page has, apart from docks."""
 
     def __init__(self, paths: list[Path]) -> None:
         super().__init__()
@@ -72,6 +81,7 @@ class Window(QMainWindow):
         self.look = Look(self, settings.theme)
         self.files = FileCommands(self, workspace, self.look)
         self.hand = Hand(workspace)
+        self.pages = Pages(self)
         self.commands = Actions(self)
         self._make_panels()
         self.news, self.errors = News(self, workspace, self.look), Errors(self, workspace, self.look)
@@ -133,6 +143,7 @@ class Window(QMainWindow):
             return
         self._must_close = True
         self.playhead.pause()
+        self.pages.show_fight()  # Its layout is the one to remember.
         settings = self.workspace.settings
         settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
         self.hide()
@@ -152,6 +163,7 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.pages.show_fight()
         self.workspace.open(*(Path(url.toLocalFile()) for url in event.mimeData().urls()))
 
     def _make_panels(self) -> None:
@@ -159,7 +171,10 @@ class Window(QMainWindow):
         self.matchup_bar = MatchupBar(workspace, look, self.jobs, commands)
         self.arena = Arena(workspace, look, commands)
         self.bots, self.runs = BotList(workspace, look), RunList(workspace, look, self.files)
-        self.editor = Editor(workspace, look, self.files.close)
+        self.field_menu = FieldMenu(workspace, self)
+        commands.menus["&Lab"].insertMenu(commands["cluster"], self.field_menu)
+        self.verdict = VerdictPanel(workspace, look, commands, self.field_menu)
+        self.editor = Editor(workspace, look, self.files.close, self.verdict)
         self.inspector, self.events = Inspector(workspace, look), EventLog(workspace.stage, look)
         self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace, look, commands)
         self.why, self.watches = Why(workspace, look), WatchList(workspace, look)
@@ -181,23 +196,24 @@ class Window(QMainWindow):
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
         )
         self.docks = {dock.objectName(): dock for dock in docks}
-        centre = column(self.arena, self.pad)
-        centre.setStretch(0, 1)
-        self.setCentralWidget(Panel(centre))
+        self.centre = column(self.arena, self.pad)
+        self.centre.setStretch(0, 1)
+        self.setCentralWidget(Panel(self.centre))
         self.setDockNestingEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("Matchup", self.matchup_bar, Qt.ToolBarArea.TopToolBarArea)
-        self._add_bar("Timeline", self.timeline, Qt.ToolBarArea.BottomToolBarArea)
+        self.fight = self.arena, self._add_bar("Timeline", self.timeline, Qt.ToolBarArea.BottomToolBarArea)
         view = commands.menus["&View"]
         view.insertMenu(commands["follow"], self.arena.overlay_menu)
         view.addMenu("Panels").addActions([dock.toggleViewAction() for dock in docks])
 
-    def _add_bar(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
+    def _add_bar(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> QToolBar:
         bar = QToolBar(name, self, movable=False)
         bar.setObjectName(name)
         bar.addWidget(content)
         bar.layout().setContentsMargins(0, 0, 0, 0)  # type: ignore[union-attr]
         self.addToolBar(area, bar)
+        return bar
 
     def _bars_height(self) -> int:
         return sum(bar.sizeHint().height() for bar in (self.menuBar(), self.matchup_bar, self.timeline))
@@ -233,11 +249,17 @@ class Window(QMainWindow):
             workspace.branches.changed,
             workspace.debugger.hits_changed,
             workspace.debugger.changed,
+            workspace.lab.worth.changed,
         ):
             signal.connect(self._refresh)
         self.jobs.changed.connect(self._refresh)
         workspace.branches.first_made.connect(self._show_branches)
-        for signal in (workspace.edited, workspace.matchup_changed, self.look.changed):
+        for signal in (
+            workspace.edited,
+            workspace.matchup_changed,
+            workspace.lab.field.changed,
+            self.look.changed,
+        ):
             signal.connect(self._autosave)
         self.look.changed.connect(self._restyle)
         self._restyle()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from workbench.gui.actions import debugging, editing, files, learning, watching
+from workbench.gui.actions import debugging, editing, files, learning, measuring, watching
 from workbench.gui.actions.action import Action, Menu
 from workbench.gui.widgets import tip
 
@@ -20,9 +20,19 @@ MENUS: dict[str, Menu] = {
     "&Playback": watching.PLAYBACK,
     "&Debug": debugging.DEBUG,
     "What &if": debugging.WHAT_IF,
+    "&Lab": measuring.LAB,
     "&View": watching.VIEW,
     "&Help": learning.HELP,
 }
+_OF_THE_FIGHT = {action.id for action in (*debugging.DEBUG, *debugging.WHAT_IF) if action} | {
+    "run",
+    "draw_seed",
+    "swap",
+    "open",
+    "reset_layout",
+    "walkthrough",
+}
+"""What these do could not be seen from the Lab."""
 
 
 def all_actions() -> Iterator[Action]:
@@ -69,5 +79,7 @@ class Actions(dict[str, QAction]):
 
     def _trigger(self, action: Action, checked: bool = False) -> None:
         with self._window.workspace.reporting():
+            if action.id in _OF_THE_FIGHT:
+                self._window.pages.show_fight()
             action.run(self._window)
         self.refresh()

@@ -22,7 +22,7 @@ class Action:
 
 
 def _has_replay(w: "Window") -> bool:
-    return w.workspace.stage.replay is not None
+    return w.workspace.stage.replay is not None and not w.pages.is_on_lab
 
 
 def _has_tab(w: "Window") -> bool:

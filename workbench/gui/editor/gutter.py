@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from workbench.gui.debugger.flow import paint_mark
 from workbench.gui.drawing import RIGHT, faded, painting, slab, width_of, write
 from workbench.gui.editor.problems import SEVERITY_COLOURS
+from workbench.gui.editor.worth import WorthColumn
 from workbench.gui.look import UNIT, Look, text_font
 from workbench.gui.state.debugger import Counts
 from workbench.gui.state.documents import Document
@@ -38,7 +39,8 @@ class Gutter(QWidget):
         self._code, self._workspace, self._look = code, workspace, look
         self._counts = Counts({}, 0)
         self._counted_text = ""
-        self._numbers_end = 0.0
+        self._numbers_end = self._worth_width = 0.0
+        self.worth = WorthColumn(code.bot, workspace.lab)
         stage, debugger = workspace.stage, workspace.debugger
         self._links = (
             (stage.playhead.frame_changed, self.follow),
@@ -49,6 +51,7 @@ class Gutter(QWidget):
             (debugger.changed, self._refresh),
             (debugger.breakpoints.changed, self._refresh),
             (debugger.revealed, self._reveal),
+            (workspace.lab.worth.changed, self.fit),
         )
         for signal, slot in self._links:
             signal.connect(slot)
@@ -70,9 +73,13 @@ class Gutter(QWidget):
     def fit(self) -> None:
         code = self._code
         self._numbers_end = width_of("0" * max(len(str(code.blockCount())), 2), code.font()) + UNIT
-        width = round(self._numbers_end + width_of("100%", self._small) + UNIT + MARKER_WIDTH)
+        self._worth_width = self.worth.width(self._small)
+        width = round(
+            self._numbers_end + self._worth_width + width_of("100%", self._small) + UNIT + MARKER_WIDTH
+        )
         code.setViewportMargins(width, 0, 0, 0)
         self.setGeometry(0, 0, width, code.height())
+        self.update()
 
     def boxes(self) -> Iterator[tuple[int, QRectF]]:
         """Each line in view, with its first row."""
@@ -101,7 +108,9 @@ class Gutter(QWidget):
         if not isinstance(event, QHelpEvent):
             return super().event(event)
         line = self._line_at(event.pos().y())
-        QToolTip.showText(event.globalPos(), tip(self.sentence(line)) if line in self.shares else "", self)
+        words = [self.worth.sentence(line)] if line and line in self.worth.changes else []
+        words += [self.sentence(line)] if line in self.shares else []
+        QToolTip.showText(event.globalPos(), tip("\n".join(words)) if words else "", self)
         return True
 
     def sentence(self, line: int | None) -> str:
@@ -126,7 +135,9 @@ class Gutter(QWidget):
                     slab(painter, number.adjusted(3, 0.5, 3, -0.5), theme["error"], 4)
                     colour = "panel"
                 write(painter, number, str(line), theme[colour], code.font(), RIGHT)
-                self._paint_share(painter, box.adjusted(self._numbers_end + 4, 0, -MARKER_WIDTH, 0), line)
+                worth = QRectF(self._numbers_end, box.top(), self._worth_width, box.height())
+                self.worth.paint(painter, worth, line, theme, self._small)
+                self._paint_share(painter, box.adjusted(worth.right() + 4, 0, -MARKER_WIDTH, 0), line)
                 marker = QPointF(box.right() - MARKER_WIDTH / 2 + 1, box.center().y())
                 if line in self.fired:
                     painter.setPen(Qt.PenStyle.NoPen)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from simcore.lang.dials import with_dial
 from workbench.gui.drawing import CENTRE
@@ -22,7 +22,9 @@ SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
 
 
 class Editor(Panel):
-    def __init__(self, workspace: Workspace, look: Look, close: Callable[[Document], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, look: Look, close: Callable[[Document], None], foot: QWidget
+    ) -> None:
         super().__init__()
         self._workspace, self._look = workspace, look
         self._codes: dict[Document, CodeEdit] = {}
@@ -43,7 +45,7 @@ class Editor(Panel):
         self.problems.fix_asked.connect(lambda problem: self.code.fixer.fix(problem))
         self.banner, self.finder = Banner(workspace, look), Finder(look)
         self.sliders = Sliders(workspace)
-        layout = column(self.banner, self.finder, self._pages, self.sliders, self.problems)
+        layout = column(self.banner, self.finder, self._pages, self.sliders, self.problems, foot)
         layout.setStretchFactor(self._pages, 1)
         self.setLayout(layout)
         workspace.documents.tabs_changed.connect(self._match_tabs)

@@ -27,7 +27,7 @@ class Help(QObject):
         # Qt may apply a restored layout again after the window is shown, and drop any bar added since.
         self.guide = Guide(window) if self._step_due else None
         window.installEventFilter(self)
-        window.commands["reset_layout"].triggered.connect(self._close_manual)
+        window.commands["reset_layout"].triggered.connect(self.close_manual)
 
     def explain(self) -> None:
         """The word under the cursor, or else the workbench."""
@@ -81,7 +81,7 @@ class Help(QObject):
             step, self._step_due = self._step_due, None
             self.start_walkthrough(step)
         elif event.type() == QEvent.Type.Close:  # The layout to remember is the one without the manual.
-            self._close_manual()
+            self.close_manual()
         return False
 
     def _reader(self) -> "Reader":
@@ -90,6 +90,6 @@ class Help(QObject):
         self.reader = self.reader or Reader(self._window)
         return self.reader
 
-    def _close_manual(self) -> None:
+    def close_manual(self) -> None:
         if self.reader:
             self.reader.close()

@@ -36,17 +36,22 @@ class Breakpoints:
 
 
 def followed(lines: frozenset[int], before: str, after: str) -> frozenset[int]:
-    """Where those lines are after an edit. One that was deleted is nowhere."""
+    places = moves(before, after)
+    return frozenset(places[line] for line in lines if line in places)
+
+
+def moves(before: str, after: str) -> dict[int, int]:
+    """Where each line is after an edit. One that was deleted is nowhere."""
     old, new = before.split("\n"), after.split("\n")
     edits = SequenceMatcher(None, old, new).get_opcodes()
     arrived = {
         new[place]: place for tag, _, _, start, end in edits if tag != "equal" for place in range(start, end)
     }
-    places = set()
+    places = {}
     for tag, first, last, start, end in edits:
-        for place in (line - 1 for line in lines if first < line <= last):
+        for place in range(first, last):
             if tag != "equal" and old[place] in arrived:
-                places.add(arrived[old[place]])
+                places[place + 1] = arrived[old[place]] + 1
             elif end > start:
-                places.add(min(start + place - first, end - 1))
-    return frozenset(place + 1 for place in places)
+                places[place + 1] = min(start + place - first, end - 1) + 1
+    return places

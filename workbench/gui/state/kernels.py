@@ -12,6 +12,7 @@ from simcore.game import Game
 from simcore.jit.cache import is_cached
 from workbench import warm_up
 from workbench.gui.state.tasks import Runner, Task
+from workbench.warm_up import Part
 
 POLL_SECONDS = 0.05
 
@@ -20,8 +21,8 @@ class Kernels:
     changed = Signal()
     failed = Signal(Game, RingsideError)
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, part: Part = Part.MATCH) -> None:
+        self._runner, self._part = runner, part
         self._loaded: set[Game] = set()
         self._waiting: dict[Game, list[Callable[[], None]]] = {}
         self.activity: dict[Game, str] = {}
@@ -33,12 +34,14 @@ class Kernels:
             return
         self._waiting.setdefault(game, []).append(action)
         if game not in self.activity:
-            self.activity[game] = f"{'Loading' if _is_compiled(game) else 'Compiling'} the {game.name} game"
+            part = self._part
+            self.activity[game] = (
+                f"{'Loading' if _is_compiled(game, part) else 'Compiling'} the {game.name} game"
+            )
             self.changed.emit()
             finish = partial(self._finish, game)
-            self._runner.submit(
-                Task(f"kernels {game.name}", partial(_load, game), finish, finish, self.activity[game])
-            )
+            key, label = f"kernels {game.name} {part.name}", self.activity[game] if part is Part.MATCH else ""
+            self._runner.submit(Task(key, partial(_load, game, part), finish, finish, label))
 
     def _finish(self, game: Game, error: RingsideError | None) -> None:
         actions = self._waiting.pop(game)
@@ -52,18 +55,18 @@ class Kernels:
             action()
 
 
-def _is_compiled(game: Game) -> bool:
-    return all(is_cached(game, entry) for entry in ("advance", "settle"))
+def _is_compiled(game: Game, part: Part) -> bool:
+    return all(is_cached(game, entry) for entry in part.value)
 
 
-def _load(game: Game, task: Task) -> None:
+def _load(game: Game, part: Part, task: Task) -> None:
     """Another process fills the cache, since numba's compiler would make the window stutter."""
-    if not _is_compiled(game):
-        command = [sys.executable, "-P", "-m", warm_up.__name__, game.name]
+    if not _is_compiled(game, part):
+        command = [sys.executable, "-P", "-m", warm_up.__name__, game.name, part.name]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:
                 while process.poll() is None:
                     task.check(wait=POLL_SECONDS)
             finally:
                 process.terminate()
-    warm_up.warm_up(game)
+    warm_up.warm_up(game, part)

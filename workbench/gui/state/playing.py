@@ -63,7 +63,7 @@ def drawn_seed() -> int:
 
 def play(order: Order, task: Task, *, keep: bool) -> Replay:
     """With `keep`, it is written to the runs folder."""
-    bots = [_compiled(*program) for program in order.programs]
+    bots = [compiled(*program) for program in order.programs]
     recording = _recording(Course(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed))
     if keep:
         return read(runs.keep(recording.header, _watched(recording, task)))
@@ -71,7 +71,7 @@ def play(order: Order, task: Task, *, keep: bool) -> Replay:
 
 
 def play_branch(departure: Departure, task: Task) -> Replay:
-    game, bots = departure.parent.game, [_compiled(*program) for program in departure.programs]
+    game, bots = departure.parent.game, [compiled(*program) for program in departure.programs]
     orders = merged(
         as_orders(frame, unit, commands_in(game, text)) for frame, unit, text in departure.by_hand
     )
@@ -95,7 +95,7 @@ def _in_memory(recording: "Recording", task: Task) -> Replay:
     return _ready(Replay.from_bytes(b"".join(_watched(recording, task))))
 
 
-def _compiled(text: str, file: str, game: str) -> Bot:
+def compiled(text: str, file: str, game: str) -> Bot:
     analysis = analysed(text, file, game)
     if analysis.bot is None:
         raise NotPlayable(f"{file} has an error on line {analysis.errors[0].line}")

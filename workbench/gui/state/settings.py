@@ -54,6 +54,10 @@ class Settings(msgspec.Struct):
     """By game, as are the overlays and the watches."""
     overlays: dict[str, dict[str, bool]] = {}
     watches: dict[str, list[Watch]] = {}
+    fields: dict[str, list[str]] = {}
+    """By game: the opponents, as bundled bots' names or as paths. Without one, they are the bundled bots."""
+    live_verdict: bool = True
+    scheduler: str = ""
     session: Session | None = None
     walkthrough: int | None = 0
     """The step that a newcomer has reached; None once it is finished or dismissed."""

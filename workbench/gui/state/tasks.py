@@ -30,6 +30,10 @@ class Task:
     """Seconds to wait first, in case it is superseded."""
     fraction: float | None = None
     stop: threading.Event = field(default_factory=threading.Event)
+    on_interface: Callable[[Callable[[], object]], object] = field(
+        default=lambda report: report(), repr=False
+    )
+    """For `work`: have that called on the interface thread, unless the task is no longer wanted by then."""
 
     def check(self, fraction: float | None = None, wait: float = 0.0) -> None:
         """Report progress, and leave if the work is no longer wanted."""

@@ -21,6 +21,7 @@ from workbench.gui.state.branches import Branches
 from workbench.gui.state.debugger import Debugger
 from workbench.gui.state.documents import Document, Documents, analysed, is_recording
 from workbench.gui.state.kernels import Kernels
+from workbench.gui.state.lab import Lab
 from workbench.gui.state.matchup import Matchup, matchup_of
 from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Ghost, Stage
@@ -75,6 +76,7 @@ class Workspace:
         self._editing = False
         """While edits follow one another, the ghost stays the match from before the first."""
         self.branches, self.debugger = Branches(self), Debugger(self)
+        self.lab = Lab(self)
 
     @property
     def waiting(self) -> str | None:

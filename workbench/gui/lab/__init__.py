@@ -1,0 +1,1 @@
+"""Statistics in the window: the live verdict, and the Lab page."""

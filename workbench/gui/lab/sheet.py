@@ -1,0 +1,80 @@
+"""What the Lab's tabs share: controls, a button to start and stop, and words while there is no result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+
+from workbench.gui.drawing import CENTRE
+from workbench.gui.look import UNIT, Look
+from workbench.gui.state.lab import Experiment
+from workbench.gui.state.workspace import Workspace
+from workbench.gui.widgets import STRETCH, Panel, column, label, row
+
+
+class Tab(Panel):
+    def __init__(
+        self, workspace: Workspace, look: Look, experiment: Experiment[Any], verb: str, empty: str
+    ) -> None:
+        super().__init__()
+        self._workspace, self._look, self._lab = workspace, look, workspace.lab
+        self._experiment, self._verb, self._empty_words = experiment, verb, empty
+        self.start = QPushButton(verb)
+        self.start.setObjectName("start")
+        self.start.clicked.connect(self._start_or_stop)
+        self._empty = label(empty, "muted")
+        self._empty.setAlignment(CENTRE)
+        self.about = label(style="muted")
+        for each in (self._empty, self.about):
+            each.setWordWrap(True)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._empty)
+
+    def lay_out(
+        self,
+        controls: list[QWidget],
+        content: QWidget,
+        begin: Callable[[], None],
+        draw: Callable[[Any], None],
+    ) -> None:
+        """`draw` is given each result."""
+        self.begin, self._draw = begin, draw
+        self._pages.addWidget(content)
+        layout = column(
+            row(*controls, self.start, STRETCH),
+            self._pages,
+            self.about,
+            margins=(2 * UNIT, UNIT + 4, 2 * UNIT, UNIT),
+            spacing=UNIT + 4,
+        )
+        layout.setStretchFactor(self._pages, 1)
+        self.setLayout(layout)
+        for signal in (self._experiment.changed, self._look.changed):
+            signal.connect(self._refresh)
+        self._workspace.edited.connect(self._describe)
+        self._refresh()
+
+    def _start_or_stop(self) -> None:
+        with self._workspace.reporting():
+            self._experiment.stop() if self._experiment.is_running else self.begin()
+
+    def _refresh(self) -> None:
+        experiment = self._experiment
+        self.start.setText("Stop" if experiment.is_running else self._verb)
+        self._empty.setText("Playing…" if experiment.is_running else self._empty_words)
+        self._pages.setCurrentIndex(experiment.found is not None)
+        if experiment.found is not None:
+            self._draw(experiment.found)
+        self._describe()
+
+    def _describe(self) -> None:
+        experiment, subject, document = self._experiment, self._experiment.subject, self._experiment.document
+        if subject is None or document is None:
+            return
+        facts = [
+            f"{subject.program[1]}, {subject.setup.rules} rules, a field of {len(subject.opponents)}.",
+            "The bot has been edited since." * (document.text != subject.program[0]),
+            "Stopped early." * (not experiment.is_finished and not experiment.is_running),
+            experiment.found.note,  # type: ignore[union-attr]
+        ]
+        self.about.setText(" ".join(filter(None, facts)))
