@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, replays, tank, window
+from benchmarks import batches, cage, lab, replays, tank, verdicts, window
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
@@ -14,6 +14,8 @@ BENCHMARKS = {
     "batches": batches.figures,
     "replays": replays.figures,
     "window": window.figures,
+    "lab": lab.figures,
+    "verdicts": verdicts.figures,
 }
 
 

@@ -45,12 +45,12 @@ def _second_thread(game: Game) -> Figure:
 def _megabytes_for_many() -> float:
     bots = [simcore.load_bot(name) for name in registry.default_game().opening]
     simcore.play_many(bots, range(2))
-    before = _peak_bytes()
+    before = peak_bytes()
     simcore.play_many(bots, range(MANY))
-    return (_peak_bytes() - before) / 1e6
+    return (peak_bytes() - before) / 1e6
 
 
-def _peak_bytes() -> int:
+def peak_bytes() -> int:
     if sys.platform == "linux":  # Its getrusage starts from the parent's peak.
         with open("/proc/self/status") as status:  # noqa: PTH123
             return next(int(line.split()[1]) * 1024 for line in status if line.startswith("VmHWM"))

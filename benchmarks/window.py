@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -82,19 +82,26 @@ def _editing() -> list[float]:
     """Headhunter against Limb Breaker. Each key changes a number, so each match is another."""
     with opened() as window:
         code, stage, seconds = window.editor.code, window.workspace.stage, []
-        code.setFocus()
-        code.find("DISTANCE > 0.")
-        QTest.keyClick(code, Qt.Key.Key_Right)
 
         def is_new() -> bool:
             return stage.replay is not None and stage.replay.header.bots[0].text == code.text
 
-        for digit in "2345678" * 4:
-            QTest.keyClick(code, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
-            seconds.append(seconds_until_painted(partial(QTest.keyClicks, code, digit), window.arena, is_new))
-            QTest.keyClick(code, Qt.Key.Key_Left)
+        for press in digit_keys(window, "2345678" * 4):
+            seconds.append(seconds_until_painted(press, window.arena, is_new))
             wait(KEY_SECONDS)
         return seconds
+
+
+def digit_keys(window: Window, digits: str) -> Iterator[Callable[[], None]]:
+    """Keystrokes, each of which puts another digit into the opening bot's range."""
+    code = window.editor.code
+    code.setFocus()
+    code.find("DISTANCE > 0.")
+    QTest.keyClick(code, Qt.Key.Key_Right)
+    for digit in digits:
+        QTest.keyClick(code, Qt.Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
+        yield partial(QTest.keyClicks, code, digit)
+        QTest.keyClick(code, Qt.Key.Key_Left)
 
 
 def _scrubbing(path: Path, closed: Sequence[str] = ()) -> list[float]:

@@ -1,10 +1,11 @@
 """Playing chunks on a Dask cluster."""
 
+import asyncio
 import logging
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -23,7 +24,7 @@ from simcore.version import __version__
 
 CONNECT_SECONDS = 4
 WORKER_SECONDS = 20
-"""How long the cluster may be without a worker."""
+"""How long the cluster may be without a worker, or silent."""
 POLL_SECONDS = 0.25
 
 
@@ -39,6 +40,8 @@ class Cluster:
         self._address, self._identity, self._heartbeat = address, identity(game.name), heartbeat
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters comes as an exception.
         try:
+            with ThreadPoolExecutor(1) as pool:  # A notebook's own thread already has an event loop.
+                pool.submit(asyncio.run, asyncio.wait_for(_greet(address), CONNECT_SECONDS)).result()
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # A mistyped address raises one of many types.
             cause = "" if isinstance(error, OSError) else f": {error}"
@@ -81,14 +84,15 @@ class Cluster:
             self._heartbeat()
             if self._client.status != "running":
                 raise ConnectionError
-            if threads := sum(self._client.nthreads().values()):
+            if threads := sum(self._client.nthreads(callback_timeout=WORKER_SECONDS).values()):
                 return int(threads)
             if time.monotonic() > deadline:
                 raise RingsideError(f"the Dask scheduler at {self._address} has no workers")
             time.sleep(POLL_SECONDS)
 
     def _check_workers(self, game: Game) -> None:
-        for worker, theirs in self._client.run(identity, game.name, on_error="return").items():
+        answers = self._client.run(identity, game.name, on_error="return", callback_timeout=WORKER_SECONDS)
+        for worker, theirs in answers.items():
             if not isinstance(theirs, OSError):  # Else it has just gone, and the others will do.
                 _refuse_other(f"the worker at {worker}", theirs, self._identity)
 
@@ -106,6 +110,15 @@ class Cluster:
             raise RingsideError(
                 f"the cluster at {self._address} cannot run this Ringside: {error}"
             ) from error
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that accepts it and then says nothing."""
+    from distributed import rpc
+
+    async with rpc(address, timeout=CONNECT_SECONDS) as scheduler:
+        if (kind := (await scheduler.identity())["type"]) != "Scheduler":
+            raise RingsideError(f"that is a {kind.lower()}")
 
 
 def identity(game: str) -> str:

@@ -31,6 +31,7 @@ _TABLES = (
 )
 _READ = """SELECT start, stop, results FROM pieces WHERE pairing = ? AND series = ?
            AND start > ? AND start < ? AND stop > ? ORDER BY start LIMIT ?"""
+_FORGET = "DELETE FROM pieces WHERE pairing = ? AND series = ? AND start = ?"
 _WRITE = """INSERT INTO pieces VALUES (?, ?, ?, ?, ?) ON CONFLICT (pairing, series, start)
             DO UPDATE SET stop = excluded.stop, results = excluded.results WHERE excluded.stop >= stop"""
 
@@ -52,10 +53,12 @@ class Store:
     def pieces(self, lineup: Lineup, series: Series, rounds: range) -> Iterator[tuple[int, NDArray[np.void]]]:
         """What it holds of those rounds, in order and without overlap. Each has its first round."""
         key, reached, passed = _digest(_description(lineup)), rounds.start, rounds.start - LONGEST_PIECE
-        while rows := self._read(key, str(series), passed, rounds.stop, reached, PIECES_PER_READ):
+        while rows := self._execute(_READ, key, str(series), passed, rounds.stop, reached, PIECES_PER_READ):
             for passed, stop, packed in rows:
                 first, results = max(passed, reached), _unpacked(packed, stop - passed)
-                if results is not None and first < min(stop, rounds.stop):
+                if results is None:
+                    self._execute(_FORGET, key, str(series), passed)
+                elif first < min(stop, rounds.stop):
                     reached = min(stop, rounds.stop)
                     yield first, results[first - passed : reached - passed]
 
@@ -96,10 +99,10 @@ class Store:
         if (version := _version(connection)) > FORMAT_VERSION:
             raise RingsideError(f"its format, version {version}, is from a later Ringside")
 
-    def _read(self, *values: object) -> list[tuple[int, int, bytes]]:
+    def _execute(self, statement: str, *values: object) -> list[tuple[int, int, bytes]]:
         with self._guarded():
             if self._connection:
-                return self._connection.execute(_READ, values).fetchall()
+                return self._connection.execute(statement, values).fetchall()
         return []
 
     @contextmanager

@@ -6,25 +6,30 @@ from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from simcore import registry
+from simcore.lab import limits
 from tests.gui.user import User
 from workbench.gui.app import prepare
-from workbench.warm_up import warm_up
+from workbench.gui.state import verdict
+from workbench.warm_up import Part, warm_up
 
 
 @pytest.fixture(scope="session", autouse=True)
 def application(qapp):
     prepare(qapp)
     for game in registry.games().values():
-        warm_up(game)
+        for part in Part:
+            warm_up(game, part)
     gc.freeze()  # The collection after each test then looks only at what the test made.
     yield qapp
     gc.unfreeze()
 
 
 @pytest.fixture
-def launch(qtbot):
+def launch(qtbot, monkeypatch):
     """Starts windows, and fails the test if one leaves a thread, a timer or a widget behind."""
     users = []
+    monkeypatch.setattr(limits, "SCORE_MATCHES", 1)  # Each edit would otherwise wait for a sharp verdict.
+    monkeypatch.setattr(verdict, "PAUSE", 0)
 
     def start(*paths, settled=True, reset_layout=True):
         users.append(User(qtbot, list(paths)))

@@ -1,15 +1,22 @@
 import threading
+from collections import Counter
 from dataclasses import astuple
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import simcore
 from simcore import RingsideError, library, registry
 from simcore.engine import batch
+from simcore.lab.ratings import ELO, ratings
 from tests import toy_game
 
 TRIO = ["shock_clinch", "headhunter", "counter_guard"]
+
+
+def counts(standings):
+    return [astuple(row)[:6] for row in standings]
 
 
 def by_the_rulebook(bots, seed, rounds, **setup):
@@ -37,14 +44,14 @@ def by_the_rulebook(bots, seed, rounds, **setup):
 def test_pairings_and_seeds_are_the_rulebooks(seed, setup):
     bots = [simcore.load_bot(name) for name in TRIO]
     standings = simcore.tournament(bots, seed, **setup)
-    assert list(map(astuple, standings)) == by_the_rulebook(bots, seed, 3, **setup)
+    assert counts(standings) == by_the_rulebook(bots, seed, 3, **setup)
     assert [row.avg_t for row in standings] == [row.turns // 12 for row in standings]
 
 
 def test_it_plays_any_game():
     with registry.registered(toy_game.GAME):
         bots = [simcore.compile_bot(text) for text in toy_game.SAMPLE_BOTS]
-        assert list(map(astuple, simcore.tournament(bots, 5, rounds=2))) == by_the_rulebook(bots, 5, 2)
+        assert counts(simcore.tournament(bots, 5, rounds=2)) == by_the_rulebook(bots, 5, 2)
 
 
 def test_seed_0_is_seed_1():
@@ -54,7 +61,9 @@ def test_seed_0_is_seed_1():
 def test_threads_and_chunks_change_nothing(monkeypatch):
     expected = simcore.tournament(TRIO, 2**32 - 500, rounds=50, threads=1)
     monkeypatch.setattr(batch, "LARGEST_CHUNK", 7)
-    assert [simcore.tournament(TRIO, 2**32 - 500, rounds=50, threads=n) for n in (1, 2, 5)] == [expected] * 3
+    assert [simcore.tournament(TRIO, 2**32 - 500, rounds=50, threads=n, store=False) for n in (1, 2, 5)] == [
+        expected
+    ] * 3
 
 
 @pytest.mark.parametrize("size", [2, 32])
@@ -73,7 +82,7 @@ def test_other_sizes_are_refused(size):
         simcore.tournament([simcore.load_bot("headhunter")] * size)
 
 
-@pytest.mark.parametrize("rounds", [0, -1, 1.5, 10**6 + 1])
+@pytest.mark.parametrize("rounds", [0, -1, 1.5, 10**8 + 1])
 def test_bad_rounds_are_refused(rounds):
     with pytest.raises(RingsideError, match="the number of rounds"):
         simcore.tournament(TRIO, rounds=rounds)
@@ -106,3 +115,55 @@ def test_raising_from_progress_cancels_and_leaves_no_thread(monkeypatch):
     assert caught.traceback
     assert set(threading.enumerate()) <= before
     assert len(chunks) < 20
+
+
+def test_a_gauntlet_is_the_first_bots_share_of_the_round_robin():
+    everyone, gauntlet = (simcore.tournament(TRIO, rounds=30, gauntlet=each) for each in (False, True))
+    assert counts(gauntlet)[0] == counts(everyone)[0]
+    assert gauntlet.record(1, 2).count_of() == 0 and gauntlet.record(1) == everyone.record(1, 0)
+
+
+@pytest.mark.parametrize("store", [True, False])
+def test_a_cell_lists_its_matches_and_each_plays_again(store, monkeypatch):
+    monkeypatch.setattr(batch, "LARGEST_CHUNK", 7)
+    table = simcore.tournament(TRIO, rounds=60, store=store)
+    bouts, record = table.matches("headhunter", "Counter Guard", limit=999), table.record(1, 2)
+    assert Counter((bout.result, bout.method) for bout in bouts) == record.endings
+    assert record.lengths == {band: sum(bout.turns in band for bout in bouts) for band in record.lengths}
+    assert sum(record.lengths.values()) == len(bouts) == 120
+    losses = [bout for bout in bouts if bout.result == "loss"]
+    assert table.matches(1, 2, "LOSS", limit=3) == losses[:3]
+    assert table.matches(1, 2, longest=True, limit=1)[0].turns == max(bout.turns for bout in bouts)
+    again = simcore.play(losses[0].lineup.bots, losses[0].seed)
+    assert (again.winner, again.turns) == (1 - losses[0].side, min(bout.turns for bout in losses))
+
+
+def test_ratings_find_the_strengths_that_made_the_results_19_times_in_20():
+    random, true = np.random.default_rng(0), np.array([-260.0, -40, 0, 90, 210])
+    chances, held = 1 / (1 + np.exp((true[None, :] - true[:, None]) / ELO)), []
+    for _ in range(400):
+        above = np.triu(random.binomial(200, chances), 1)
+        found = ratings(above + np.triu(200 - above, 1).T.astype(float))
+        held += [each.low <= 1500 + value <= each.high for each, value in zip(found, true, strict=True)]
+    assert 0.93 < np.mean(held) < 0.97
+
+
+def test_three_wins_to_one_are_191_points():
+    first, second = ratings(np.array([[0, 3e6], [1e6, 0]]))
+    assert first.value - second.value == pytest.approx(190.85, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "won", [[[0, 1], [0, 0]], [[0, 1e8], [0, 0]], [[0, 5], [5, 0]], np.triu(np.full((32, 32), 2e8), 1)]
+)
+def test_shut_outs_draws_and_single_matches_have_finite_ratings(won):
+    found = ratings(np.array(won, float))
+    values = [each.value for each in found]
+    assert np.isfinite(found).all() and values == sorted(values, reverse=True)
+    assert all(each.low < each.value < each.high for each in found) and np.mean(values) == pytest.approx(1500)
+
+
+def test_repeats_do_not_sharpen_a_rating():
+    few, many = (simcore.tournament(["rammer", "spinner"], rules="classic", rounds=n) for n in (1, 50))
+    assert few[0].rating == many[0].rating and many[0].wins == 50 * few[0].wins
+    assert "2 of 2 pairings" in many.note and not simcore.tournament(TRIO, rounds=1).note

@@ -143,9 +143,9 @@ class Window(QMainWindow):
             return
         self._must_close = True
         self.playhead.pause()
-        self.pages.show_fight()  # Its layout is the one to remember.
         settings = self.workspace.settings
-        settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
+        docks = self.pages.fight_layout or self.saveState()
+        settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(docks.data())
         self.hide()
         self.situation.hide()
         self.jobs.close()

@@ -58,12 +58,13 @@ class Pages:
     def __init__(self, window: "Window") -> None:
         self._window = window
         self.lab: LabPage | None = None
-        self._fight_layout: QByteArray | None = None
+        self.fight_layout: QByteArray | None = None
+        """While the Lab is on show."""
         window.workspace.lab.watching.connect(self.show_fight)
 
     @property
     def is_on_lab(self) -> bool:
-        return self._fight_layout is not None
+        return self.fight_layout is not None
 
     def show_lab(self) -> LabPage:
         window, editor = self._window, self._window.docks["Editor"]
@@ -74,7 +75,7 @@ class Pages:
             window.help.close_manual()
             window.playhead.pause()
             window.hand.let_go()
-            self._fight_layout, width = window.saveState(), editor.width()
+            self.fight_layout, width = window.saveState(), editor.width()
             for part in (*(dock for dock in window.docks.values() if dock is not editor), *window.fight):
                 part.hide()
             self.lab.show()
@@ -83,10 +84,12 @@ class Pages:
         return self.lab
 
     def show_fight(self) -> None:
-        window, layout, self._fight_layout = self._window, self._fight_layout, None
+        window, layout, self.fight_layout = self._window, self.fight_layout, None
         if layout is not None and self.lab:
             window.help.close_manual()
             self.lab.hide()
+            window.arena.show()
+            window.centre.activate()  # Or the Lab's least width would squeeze the docks.
             bars = {bar: bar.isHidden() for bar in window.findChildren(QToolBar) if bar not in window.fight}
             window.restoreState(layout)
             for part, is_hidden in (dict.fromkeys(window.fight, False) | bars).items():

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from simcore.game import Game
 from workbench.gui.drawing import CENTRE, RIGHT, bar, painting, slab, width_of, write
@@ -23,6 +23,7 @@ class RecordView(QWidget):
         self._look = look
         self.record: Record | None = None
         self._turn_word = ""
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
     def endings(self) -> list[tuple[str, str, int]]:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 NAME, RATING, SPREAD, SCORE, FIRST_CELL = range(5)
 _WIDTHS = {NAME: 156, RATING: 84, SPREAD: 96, SCORE: 56}
 ROW_HEIGHT, CELL_WIDTH, HEAT = 26, 40, 0.62
+_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 
 
 class Standings(QTableWidget):
@@ -65,6 +66,7 @@ class Standings(QTableWidget):
         )
         for column, width in _WIDTHS.items():
             self.setColumnWidth(column, width)
+            self.model().setHeaderData(column, Qt.Orientation.Horizontal, _align(column), _ALIGNMENT)
         for row, bot in enumerate(self.ranking):
             own = table[bot]
             rating = f"{own.rating.value:.0f} ± {own.rating.margin:.0f}"
@@ -118,5 +120,8 @@ class _Cell(QStyledItemDelegate):
                 ends = [end for row in view.table for end in row.rating]
                 x_of = scale_of(box.adjusted(UNIT, 0, -UNIT, 0), min(ends), max(ends))
                 paint_interval(painter, x_of, box.center().y(), view.table[bot].rating, theme["accent"])
-            align = LEFT if column == NAME else RIGHT if column < FIRST_CELL else CENTRE
-            write(painter, box.adjusted(6, 0, -6, 0), index.data() or "", theme["text"], font, align)
+            write(painter, box.adjusted(6, 0, -6, 0), index.data() or "", theme["text"], font, _align(column))
+
+
+def _align(column: int) -> Qt.AlignmentFlag:
+    return LEFT if column == NAME else RIGHT if column < FIRST_CELL else CENTRE

@@ -36,6 +36,7 @@ class TournamentTab(Tab):
         self.standings, self.record, self.title = Standings(look), RecordView(look), label(style="strong")
         self.title.setMinimumWidth(1)
         self.result, self.order = combo("Which matches", "flat"), combo("In which order", "flat")
+        self.title.setFixedHeight(self.result.sizeHint().height())
         self.result.addItems(list(_RESULTS))
         self.order.addItems(["Quickest first", "Longest first"])
         self.bouts = QListWidget()

@@ -177,6 +177,9 @@ class Lab:
             return worths(bench, _trial(subject), limits.WORTH_MATCHES)
 
         self.worth.start(steps)
+        self._workspace.tell(
+            "Beside each line: how the score changes without it. Green lines help; red ones harm."
+        )
 
     def tune(self, matches: int) -> None:
         def steps(bench: "Bench", subject: Subject) -> "Iterable[Tuning]":
