@@ -33,7 +33,9 @@ def figures() -> Iterator[Figure]:
     ) as pool:  # Each has its own peak.
         few, many = pool.map(_megabytes_for, (FEW, MANY))
     work, ratio = f"Memory for {MANY:,} matches", f"{many / few:.2f}× {FEW:,}"
-    yield Figure(work, f"{many:.0f} MB", ratio, f"≤ {MOST_GROWTH}×", many / few <= MOST_GROWTH)
+    yield Figure(
+        work, f"{many:.0f} MB; {many - few:+.1f} MB", ratio, f"≤ {MOST_GROWTH}×", many / few <= MOST_GROWTH
+    )
 
 
 def _verdicts() -> list[float]:

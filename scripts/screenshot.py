@@ -22,6 +22,7 @@ from workbench.gui.window import Window
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1500, 880)
 SCALE = "1.5"
+LAB_HEIGHT, LAYOUT_PASSES = 660, 5
 HISTORY_SIZE, PALETTE_TOP = (820, 320), 30
 
 
@@ -40,6 +41,7 @@ def main() -> None:
         _save(window, "workbench.png")
         _save_why(window)
         _save_a_branch(window)
+        _save_the_lab(window)
         _show_a_melee(window)
         _save(window, "tank.png")
         _show_the_tutorials_tank(window)
@@ -100,6 +102,28 @@ def _save_a_branch(window: Window) -> None:
     window.hand.let_go()
     window.workspace.branches.forget(window.workspace.branches.listed[0])
     window.reset_layout()
+
+
+def _save_the_lab(window: Window) -> None:
+    workspace, code = window.workspace, window.editor.code
+    code.become(code.text.replace("0.15 THEN RETREAT", "0.15 THEN ELBOW"))
+    page = window.pages.show_lab()
+    window.resize(SIZE[0], LAB_HEIGHT)
+    window.verdict.strip.setChecked(True)
+    workspace.lab.weigh()
+    _save(window, "verdict.png", window.docks["Editor"])
+    page.bring_up("tournament").begin()
+    _save(window, "tournament.png", page)
+    page.bring_up("compare").begin()
+    _save(window, "compare.png", page)
+    workspace.close(code.bot)
+    workspace.open(library.find_bot("joint_reaper"))
+    page.bring_up("tune").begin()
+    _save(window, "tune.png", page)
+    window.verdict.strip.setChecked(False)
+    window.resize(*SIZE)
+    window.pages.show_fight()
+    window.news.hide()
 
 
 def _save_the_editor(window: Window) -> None:
@@ -170,6 +194,8 @@ def _settle(window: Window) -> None:
     QApplication.processEvents()
     while window.jobs.keys:
         time.sleep(0.02)
+        QApplication.processEvents()
+    for _ in range(LAYOUT_PASSES):
         QApplication.processEvents()
 
 

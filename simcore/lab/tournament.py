@@ -132,6 +132,12 @@ class Tournament(list[Standing]):
         found = f"The seed changes nothing in {fixed} of {pairings} pairings"
         self.note = f"{found}, so in the ratings their repeats count once." if fixed else ""
 
+    @property
+    def labels(self) -> list[str]:
+        """The bots' names; or their files', where names are shared."""
+        names = [bot.name for bot in self.draw.bots]
+        return [bot.name if names.count(bot.name) == 1 else bot.file for bot in self.draw.bots]
+
     def record(self, bot: int | str, opponent: int | str | None = None) -> Record:
         """Its results, endings and lengths against one opponent, or against all."""
         return self._tally.record(self.place(bot), None if opponent is None else self.place(opponent))

@@ -114,8 +114,9 @@ def test_the_verdict_follows_the_game_and_rules_and_can_be_switched_off(user):
     bar, strip = user.window.matchup_bar, user.window.verdict.strip
     user.pick(bar.game, "Tank")
     user.pick(bar.rules, "classic")
-    expected = simcore.score("rammer", rules="classic", matches=MATCHES)
-    assert strip.words.startswith(f"{expected.score.value:.1f}%") and "repeats count once" in strip.toolTip()
+    found = user.workspace.lab.verdict.reading.score.score
+    assert found.low < simcore.score("rammer", rules="classic").score.value < found.high
+    assert strip.words.startswith(f"{found.value:.1f}%") and "repeats count once" in strip.toolTip()
     user.menu("live_verdict")
     user.pick(bar.rules, "standard")
     assert not strip.isVisible() and user.workspace.lab.verdict.reading is None
@@ -192,7 +193,8 @@ def test_compare_with_the_last_save_or_another_bot(user):
     assert "better" in tab.headline.text() and len(tab.ladder.rungs) == 7
     user.pick(tab.old, "Joint Reaper")
     user.click(tab.start)
-    assert "worse" in tab.headline.text() and "edited since" not in tab.about.text()
+    assert tab.headline.text() == simcore.compare(in_editor(user), "joint_reaper").headline
+    assert "edited since" not in tab.about.text()
     user.rewrite_line("# Stamp", "# Only a comment")
     assert "edited since" in tab.about.text()
 

@@ -115,7 +115,7 @@ def _print_head_to_head(table: "Tournament") -> None:
     places = range(len(table))
     records = [[table.record(one, other) for other in places] for one in places]
     rows = [
-        [place + 1, table[place].program, *(round(each.score) if each.count_of() else None for each in own)]
+        [place + 1, table.labels[place], *(round(each.score) if each.count_of() else None for each in own)]
         for place, own in enumerate(records)
     ]
     print_rows(["", "program", *(str(place + 1) for place in places)], rows, Format.TABLE)

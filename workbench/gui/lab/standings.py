@@ -68,18 +68,18 @@ class Standings(QTableWidget):
             self.setColumnWidth(column, width)
             self.model().setHeaderData(column, Qt.Orientation.Horizontal, _align(column), _ALIGNMENT)
         for row, bot in enumerate(self.ranking):
-            own = table[bot]
+            own, labels = table[bot], table.labels
             rating = f"{own.rating.value:.0f} ± {own.rating.margin:.0f}"
-            for column, text in enumerate((f"{row + 1}  {own.program}", rating, "", f"{own.score:.1f}")):
+            for column, text in enumerate((f"{row + 1}  {labels[bot]}", rating, "", f"{own.score:.1f}")):
                 self._put(
                     row,
                     column,
                     text,
-                    f"{own.program}: {own.wins:,} won, {own.draw:,} drawn, {own.loss:,} lost",
+                    f"{labels[bot]}: {own.wins:,} won, {own.draw:,} drawn, {own.loss:,} lost",
                 )
             for column, opponent in enumerate(self.ranking, FIRST_CELL):
                 if (record := table.record(bot, opponent)).count_of():
-                    words = f"{own.program} scores {record.score:.1f} against {table[opponent].program}"
+                    words = f"{labels[bot]} scores {record.score:.1f} against {labels[opponent]}"
                     self._put(row, column, f"{record.score:.0f}", words).setData(
                         Qt.ItemDataRole.UserRole, record.score
                     )

@@ -75,8 +75,8 @@ class TournamentTab(Tab):
         if table is None or self.standings.currentItem() is None:
             return
         bot, opponent = self.standings.chosen
-        record, whom = table.record(bot, opponent), "all" if opponent is None else table[opponent].program
-        self.title.setText(f"{table[bot].program} against {whom}")
+        record, whom = table.record(bot, opponent), "all" if opponent is None else table.labels[opponent]
+        self.title.setText(f"{table.labels[bot]} against {whom}")
         self.record.show_record(record, table.draw.bots[0].game)
         self.standings.viewport().update()
         result = _RESULTS[self.result.currentText()]
