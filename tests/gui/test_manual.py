@@ -197,3 +197,11 @@ def test_the_wheel_puts_the_pages_where_they_are_looked_for(tmp_path, monkeypatc
     installed.mkdir(parents=True)
     monkeypatch.setattr(manual, "files", tmp_path.joinpath)
     assert manual.folder() == installed
+
+
+def test_a_closed_manual_does_not_come_back_with_the_fight_page(user):
+    user.press("F1")
+    user.window.help.reader.close()
+    user.activate()
+    user.press("Ctrl+2", "Ctrl+1")
+    assert not user.window.help.reader.isVisible() and user.window.docks["Why"].isVisible()

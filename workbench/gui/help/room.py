@@ -50,6 +50,7 @@ class Room(QObject):
         self._settle()
 
     def give_back(self, dock: QDockWidget) -> None:
+        dock.hide()  # Or a layout that is saved later would bring it back.
         self._window.removeDockWidget(dock)
         lenders, self._lenders = self._lenders, []
         for lender in lenders:
