@@ -9,7 +9,7 @@ from simcore.lang.bot import Bot
 
 TRIALS = 1000
 MOST_FALSE, LEAST_FOUND, GAP = 0.05, 0.9, 2
-TURNS = 6
+TURNS = 10
 """Short matches, since each trial takes up to a hundred thousand or so."""
 OPPONENT = "IF DISTANCE > 0.6 THEN ADVANCE\nJAB"
 GAMBLER = """VAR mood = 0

@@ -128,9 +128,10 @@ class _Checker:
             elif isinstance(statement, syntax.State):
                 self._declare_state(number, statement.name)
         self._check_counts()
-        states = iter(self._program.states)
+        states, declared = iter(self._program.states), {*self._everywhere, *self._lets}
+        remembers = declared.isdisjoint({*FUNCTIONS, *self._program.game.vocabulary.sensor_named})
         for number, text, statement in self._lines:
-            lookup = Lookup(self._program, self._visible, self._lets, self._report, number, text)
+            lookup = Lookup(self._program, self._visible, self._lets, self._report, number, text, remembers)
             if isinstance(statement, syntax.State):
                 self._section = next(states)
                 self._visible = dict(self._everywhere)

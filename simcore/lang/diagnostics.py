@@ -114,6 +114,10 @@ class Report:
     def has_errors(self) -> bool:
         return bool(self.error_lines)
 
+    @property
+    def complaints(self) -> int:
+        return len(self._found)
+
     def error(self, line: int, span: Span, message: str, *fixes: Fix) -> None:
         if not self.is_full(line):
             self.error_lines[line] += 1

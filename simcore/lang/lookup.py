@@ -35,6 +35,9 @@ class Lookup:
     report: Report
     line: int
     text: str
+    remembers: bool = False
+    """Whether each sensor and function is known to mean itself, as no name hides one."""
+    names_used: int = 0
 
     @property
     def _vocabulary(self) -> Vocabulary:
@@ -51,8 +54,16 @@ class Lookup:
             if isinstance(node, syntax.Phrase):
                 return self._phrase(node)
             if isinstance(node, syntax.Chain):
-                # map, unlike a comprehension, adds no frame to the deepest nesting allowed.
-                return self._chain(node, tuple(map(self.value, node.operands)))
+                found: Value | None = node.meanings.get(self.whole.game) if self.remembers else None
+                if found is None:
+                    before = self.names_used, self.report.complaints
+                    # map, unlike a comprehension, adds no frame to the deepest nesting allowed.
+                    found = self._chain(node, tuple(map(self.value, node.operands)))
+                    if before == (self.names_used, self.report.complaints) and not self.report.is_full(
+                        self.line
+                    ):
+                        node.meanings[self.whole.game] = found
+                return found
             return program.Constant(node.value) if isinstance(node, syntax.Number) else self._prefixed(node)
         except Mistake as mistake:
             self.report.mistake(self.line, mistake)
@@ -113,7 +124,7 @@ class Lookup:
     def _word(self, term: syntax.Term, phrase: syntax.Phrase) -> Value:
         key = term.word.key
         if name := self.names.get(key):
-            name.read = True
+            name.read, self.names_used = True, self.names_used + 1
             if term.arguments is not None:
                 what = f"the {name.kind.value} of line {name.line}"
                 raise Mistake(term.span, f"{quote(name.text)} is {what}, and takes no arguments")

@@ -1,7 +1,7 @@
 """One line as it was written, before any word is looked up."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 from simcore.lang.diagnostics import Fix, Span
 from simcore.lang.tokens import Token
@@ -54,6 +54,8 @@ class Chain:
     operands: "tuple[Expression, ...]"
     operators: tuple[Token, ...]
     depth: int
+    meanings: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    """By game, if it uses no name and is faultless. Parsed lines are kept, so this outlasts a keystroke."""
 
 
 Expression: TypeAlias = Number | Phrase | Group | Prefixed | Chain

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simcore.lang import parser, warnings
 from simcore.lang.bot import BotError, analyse, compile_bot
 from simcore.lang.tokens import KEYWORDS, tokenize
 from tests.lang import programs
@@ -148,3 +149,25 @@ def test_no_line_of_the_cases_raises_while_it_is_typed():
         game = analyse(text).game.name
         for line in text.splitlines():
             check_survives("\n".join(line[:end] for end in range(len(line) + 1)), game)
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    ["", "VAR distance = 5", "PARAM distance = 0.1", "LET distance = 1", "game: tank", "VAR n = 0"],
+)
+def test_what_is_kept_from_one_text_never_changes_the_meaning_of_another(preamble):
+    rules = """
+IF DISTANCE > 0.5 AND n + 1 > 2 THEN STAND
+IF DISTANCE > 0.7 THEN STAND
+IF 1 < TURN < 3 THEN GUARD"""
+
+    def reading():
+        found = analyse(preamble + rules)
+        return found.diagnostics, found.bot and found.bot.quiet_code.code.tobytes()
+
+    parser._kept_line.cache_clear()
+    warnings._known_conditions.cache_clear()
+    afresh = reading()
+    for other in ("", "VAR n = 0", "VAR n = 0\nVAR distance = 0", "game: tank"):
+        analyse(other + rules)
+    assert reading() == afresh
