@@ -84,7 +84,9 @@ def paint_robots(painter: QPainter, scene: Scene, radius: float) -> None:
 def paint_trail(painter: QPainter, scene: Scene, unit: int) -> None:
     moment, corner = scene.moment, CORNERS[unit]
     newest, head = math.floor(moment.position), place(moment, unit)
-    for age, number in enumerate(range(newest, max(newest - TRAIL_TURNS, -1), -1)):
+    moved = [each.frame for each in moment.replay.header.changes if each.edits and each.frame <= newest]
+    oldest = max(newest - TRAIL_TURNS + 1, 0, *moved)  # A robot that was dragged did not walk there.
+    for age, number in enumerate(range(newest, oldest - 1, -1)):
         frame = moment.frame_at(number)
         tail = QPointF(frame[f"{corner}.x"], frame[f"{corner}.y"])
         colour = mixed(scene.theme["floor"], scene.theme.side(unit), 0.45 * (1 - age / TRAIL_TURNS))
