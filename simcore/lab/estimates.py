@@ -38,11 +38,14 @@ class Estimate(NamedTuple):
 def fixed_size(values: NDArray[np.float64], spread: float, least: float = 0.0) -> Estimate:
     """For a sample whose size did not depend on its mean. `spread` is the most that two values can differ by.
 
-    As in Wilson's interval, a term for what has not been seen keeps a small or unanimous sample honest.
+    As in Wilson's interval, a term for what has not been seen and a lean towards the middle keep a small
+    or lopsided sample honest.
     """
     mean = float(values.mean())
     squares = float(np.square(values - mean).sum()) + (Z * spread / 2) ** 2
-    return _within(mean, Z * math.sqrt(squares) / len(values) if spread else 0.0, least)
+    margin = Z * math.sqrt(squares) / len(values) if spread else 0.0
+    lean = Z**2 * spread * (0.5 - (mean - least) / (POINTS - least)) / len(values)
+    return _within(mean, margin, least, lean)
 
 
 def any_time(values: NDArray[np.float64], spread: float, least: float = 0.0) -> Estimate:
@@ -59,5 +62,5 @@ def any_time(values: NDArray[np.float64], spread: float, least: float = 0.0) -> 
     return _within(mean, spread * float(bounds.min()) / len(values), least)
 
 
-def _within(mean: float, margin: float, least: float) -> Estimate:
-    return Estimate(mean, max(mean - margin, least), min(mean + margin, POINTS))
+def _within(mean: float, margin: float, least: float, lean: float = 0.0) -> Estimate:
+    return Estimate(mean, max(mean - margin + min(lean, 0), least), min(mean + margin + max(lean, 0), POINTS))

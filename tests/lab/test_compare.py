@@ -193,3 +193,11 @@ def test_any_game_and_teams_can_be_measured():
 def test_bad_arguments_are_explained(keywords, message):
     with pytest.raises(RingsideError, match=message):
         simcore.compare("headhunter", "cross_guard", **keywords)
+
+
+@pytest.mark.parametrize("rounds", [16, 100, 1000])
+@pytest.mark.parametrize("expected_wins", [1.95, 3.8])
+def test_a_near_shut_out_has_an_honest_interval(rounds, expected_wins):
+    wins = np.random.default_rng(0).random((2000, rounds)) < expected_wins / rounds
+    found = [fixed_size(100.0 * each, 100) for each in wins]
+    assert np.mean([each.low <= 100 * expected_wins / rounds <= each.high for each in found]) > 0.94
