@@ -38,7 +38,8 @@ class Cluster:
                 "a cluster needs Dask; install Ringside's extra: pip install '.[cluster]'"
             ) from None
         self._address, self._identity, self._heartbeat = address, identity(game.name), heartbeat
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters comes as an exception.
+        for name in ("distributed", "distributed.client"):  # Dask gives each a level of its own.
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # What matters comes as an exception.
         try:
             with ThreadPoolExecutor(1) as pool:  # A notebook's own thread already has an event loop.
                 pool.submit(asyncio.run, asyncio.wait_for(_greet(address), CONNECT_SECONDS)).result()

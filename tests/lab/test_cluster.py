@@ -1,4 +1,5 @@
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -85,3 +86,17 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(RingsideError, match=r"\[cluster\]"):
         simcore.tournament(TRIO, scheduler="unused")
+
+
+def test_a_lost_scheduler_is_one_line_and_none_of_dasks_logs(dask):
+    dask.add_workers(1)
+    script = f"""
+import os, sys, simcore
+try:
+    kill = lambda done, _: done and os.kill({dask.scheduler.pid}, 9)
+    simcore.tournament({TRIO}, rounds=10**6, scheduler={dask.address!r}, store=False, progress=kill)
+except simcore.RingsideError as error:
+    sys.exit(str(error))
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert ended.stderr == f"lost the Dask scheduler at {dask.address}\n"
