@@ -74,8 +74,7 @@ class Draw:
         for number, _, results in bench.play(list(self.requests.values())):
             tally.add(pairs[number], results)
         for pair in filter(tally.looks_fixed, pairs):
-            tally.fixed[pair] = ignores_the_seed(self.requests[pair].lineup)
-            bench.report()
+            tally.fixed[pair] = ignores_the_seed(self.requests[pair].lineup, bench.report)
         return Tournament(self, tally, bench, store)
 
     def bouts(

@@ -107,8 +107,7 @@ def _play(bench: Bench, trials: list[Trial], goal: int) -> None:
         halves[trial.fixed] = halves[trial.fixed, :1]
     found = []
     for number in sorted(set(range(len(places))) - varied):
-        found += [places[number]] * ignores_the_seed(requests[number].lineup)
-        bench.report()
+        found += [places[number]] * ignores_the_seed(requests[number].lineup, bench.report)
     for trial, place in found:
         trial.fixed[place] = True
     for trial, halves in grown.items():

@@ -7,6 +7,7 @@ import pytest
 import simcore
 from simcore import RingsideError, registry
 from simcore.engine.batch import RESULT
+from simcore.engine import batch
 from simcore.lab import chance, limits
 from simcore.lab.bench import Piece
 from simcore.lab.estimates import any_time, fixed_size
@@ -201,3 +202,14 @@ def test_a_near_shut_out_has_an_honest_interval(rounds, expected_wins):
     wins = np.random.default_rng(0).random((2000, rounds)) < expected_wins / rounds
     found = [fixed_size(100.0 * each, 100) for each in wins]
     assert np.mean([each.low <= 100 * expected_wins / rounds <= each.high for each in found]) > 0.94
+
+
+def test_looking_for_repeats_can_be_cancelled_between_short_chunks(monkeypatch):
+    idle = simcore.compile_bot("game: tank\nWHEN RANDOM() > 2 DO FIRE\nWAIT")
+    lineup, steps = Field.for_bots([idle], [idle], "classic", 10).pairings(idle)[0], []
+    monkeypatch.setattr(batch, "TURNS_PER_CHUNK", 1000)
+    monkeypatch.setattr(
+        chance, "play_chunk", lambda chunk: steps.append(len(chunk.seeds)) or batch.play_chunk(chunk)
+    )
+    assert chance.ignores_the_seed(lineup, lambda: steps.append("beat"))
+    assert steps == ["beat"] * chance.WORLDS_COMPARED + [100, "beat"] * 20
