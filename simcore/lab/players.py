@@ -1,7 +1,7 @@
 """The ways in which a caller may name the bots of a match."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 from simcore import registry
@@ -44,6 +44,13 @@ def as_bots_or_drivers(players: Iterable[Player | Driver], game: str | None = No
         else DrivenBot.of(played, getattr(each, "__name__", type(each).__name__), each)
         for each in seats
     ]
+
+
+def labels_of(bots: Sequence[Bot]) -> list[str]:
+    """Their names; their files where a name is shared; and their numbers too where a file's name is."""
+    names = [bot.name for bot in bots]
+    own = [bot.name if names.count(bot.name) == 1 else bot.file for bot in bots]
+    return [each if own.count(each) == 1 else f"{each} ({number})" for number, each in enumerate(own, 1)]
 
 
 def _listed(players: Iterable[Listed]) -> Iterable[Listed]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from simcore.lab.bench import Bench
 from simcore.lab.estimates import POINTS, SAME_WITHIN, Estimate, any_time
+from simcore.lab.players import labels_of
 from simcore.lab.trial import FIRST_ROUNDS, Trial, against, extend, growing
 
 FIRST_LOOK, LOOK_FACTOR = 1024, 1.3
@@ -122,7 +123,7 @@ def repeats_note(*trials: Trial) -> str:
 
 
 def _rungs(new: Trial, old: Trial | None) -> Iterator[Rung]:
-    for place, opponent in enumerate(new.field.opponents):
+    for place, opponent in enumerate(labels_of(new.field.opponents)):
         own = against(place)
         before = (old.sample(own).estimate, new.gain_on(old, own).estimate) if old else (None, None)
-        yield Rung(opponent.name, place, new.sample(own).estimate, *before)
+        yield Rung(opponent, place, new.sample(own).estimate, *before)

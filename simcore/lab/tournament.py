@@ -16,6 +16,7 @@ from simcore.lab.bench import Bench, Keeping, Request
 from simcore.lab.chance import ignores_the_seed
 from simcore.lab.field import pairing
 from simcore.lab.limits import MOST_ROUNDS
+from simcore.lab.players import labels_of
 from simcore.lab.series import Series
 from simcore.lab.standings import Record, Result, Standing, Tally, results_for
 from simcore.lang.bot import Bot
@@ -36,6 +37,8 @@ class Bout(NamedTuple):
     seed: int
     side: int
     lineup: Lineup
+    against: int
+    """The opponent's place in the tournament."""
 
     @property
     def opponent(self) -> Bot:
@@ -108,6 +111,7 @@ class Draw:
                 int(requests[number].series.seeds(range(round, round + 1))[0]),
                 pairs[number].index(bot),
                 requests[number].lineup,
+                sum(pairs[number]) - bot,
             )
             for _, round, number, turns, outcome, ending in _foremost(best, limit).tolist()
         ]
@@ -124,18 +128,13 @@ class Tournament(list[Standing]):
     """The standings, in the order of the bots. A bot is named by its place, from 0, or by its name."""
 
     def __init__(self, draw: Draw, tally: Tally, bench: Bench, store: Keeping) -> None:
-        super().__init__(tally.standings([bot.name for bot in draw.bots]))
+        self.labels = labels_of(draw.bots)
+        super().__init__(tally.standings(self.labels))
         self.draw, self._tally, self._store = draw, tally, store
         self.played, self.recalled = bench.played, bench.recalled
         fixed, pairings = int(tally.fixed.sum()), len(draw.requests)
         found = f"The seed changes nothing in {fixed} of {pairings} pairings"
         self.note = f"{found}, so in the ratings their repeats count once." if fixed else ""
-
-    @property
-    def labels(self) -> list[str]:
-        """The bots' names; or their files', where names are shared."""
-        names = [bot.name for bot in self.draw.bots]
-        return [bot.name if names.count(bot.name) == 1 else bot.file for bot in self.draw.bots]
 
     def record(self, bot: int | str, opponent: int | str | None = None) -> Record:
         """Its results, endings and lengths against one opponent, or against all."""
@@ -162,7 +161,10 @@ class Tournament(list[Standing]):
     def place(self, bot: int | str) -> int:
         if not isinstance(bot, str):
             return whole("a bot's place", bot, 0, len(self) - 1)
-        spellings = [{each.name, each.file, each.file.rpartition(".")[0]} for each in self.draw.bots]
+        spellings = [
+            {label, each.name, each.file, each.file.rpartition(".")[0]}
+            for label, each in zip(self.labels, self.draw.bots, strict=True)
+        ]
         found = [place for place, own in enumerate(spellings) if bot.lower() in map(str.lower, own)]
         if len(found) != 1:
             raise RingsideError(f"{len(found) or 'none'} of the tournament's bots are called {bot}")

@@ -126,3 +126,18 @@ def test_the_store_can_be_left_alone_and_a_bad_one_is_a_warning(ringside, home):
 def test_mistakes_are_explained(ringside, words, status, message):
     ran = ringside(words)
     assert ran.status == status and message in ran.err
+
+
+def test_bots_that_share_a_name_are_told_apart(ringside):
+    Path("old").mkdir()
+    for path in (files := ["a.cfos", "b.cfos", "old/b.cfos"]):
+        Path(path).write_text(MISTUNED)
+    bots, labels = " ".join(files), ["a.cfos", "b.cfos (2)", "b.cfos (3)"]
+    for words, column, expected in [
+        (f"tournament {bots}", "program", labels),
+        (f"tournament {bots} --report pairs", "opponent", labels),
+        (f"tournament {bots} --report matches", "opponent", labels[1:]),
+    ]:
+        assert sorted({row[column] for row in ringside(words).rows}) == expected
+    ladder = ringside(f"score headhunter --against {bots} --matches 60 --format json").json["opponents"]
+    assert [rung["opponent"] for rung in ladder] == labels

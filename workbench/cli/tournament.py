@@ -104,7 +104,15 @@ def _matches(
     table: "Tournament", opponent: int | str | None, result: str | None, limit: int
 ) -> Iterator[tuple[Any, ...]]:
     for bout in table.matches(0, opponent, result, limit=limit):
-        yield table[0].program, bout.opponent.name, bout.side, bout.result, bout.method, bout.turns, bout.seed
+        yield (
+            table[0].program,
+            table.labels[bout.against],
+            bout.side,
+            bout.result,
+            bout.method,
+            bout.turns,
+            bout.seed,
+        )
 
 
 def _rounded(row: tuple[Any, ...]) -> list[Any]:

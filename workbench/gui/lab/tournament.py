@@ -85,10 +85,11 @@ class TournamentTab(Tab):
     def _list(self) -> None:
         self._hint.text = "Reading…" if self._lab.bouts.is_running else "There are none."
         self.bouts.clear()
+        labels = self.standings.table.labels if self.standings.table else []
         for bout in self._lab.bouts.found or ():
             length = f"{bout.turns:,} {bout.lineup.game.turn_word}s"
             how = f"{bout.result.title()}, {bout.method.replace('_', ' ')}"
-            self.bouts.addItem(f"{length} · {how} · {bout.opponent.name} · seed {bout.seed}")
+            self.bouts.addItem(f"{length} · {how} · {labels[bout.against]} · seed {bout.seed}")
 
     def _watch(self, index: QModelIndex) -> None:
         bout = (self._lab.bouts.found or [])[index.row()]
