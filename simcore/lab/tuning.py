@@ -78,6 +78,11 @@ class Tuning:
         return f"{words} {self.note}".strip()
 
 
+def in_full(value: float) -> str:
+    """As a bot would have it: neither rounded nor with an exponent."""
+    return np.format_float_positional(value, trim="-")
+
+
 def tunable(bot: Bot) -> list[Dial]:
     dials = [dial for dial in dials_of(bot.text) if dial.has_range and dial.scale]
     if not dials:

@@ -141,3 +141,9 @@ def test_bots_that_share_a_name_are_told_apart(ringside):
         assert sorted({row[column] for row in ringside(words).rows}) == expected
     ladder = ringside(f"score headhunter --against {bots} --matches 60 --format json").json["opponents"]
     assert [rung["opponent"] for rung in ladder] == labels
+
+
+def test_tune_shows_small_numbers_in_full(ringside):
+    Path("mine.cfos").write_text(f"PARAM tiny = 0.00001 IN 0.00001..0.00002\n{MISTUNED}")
+    lines = ringside(f"tune mine.cfos {QUICKLY} --format table").out.splitlines()
+    assert ["tiny", "0.00001", "0.00001"] in [line.split() for line in lines]

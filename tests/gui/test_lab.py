@@ -240,3 +240,14 @@ def test_the_window_can_use_a_cluster(user, tmp_path, monkeypatch):
             user.menu("cluster")
         user.click(tab.start)
     assert "cannot reach a Dask scheduler" in user.notice and user.workspace.lab.tournament.found is table
+
+
+def test_a_stopped_search_does_not_claim_to_be_searching(user, qtbot, monkeypatch):
+    monkeypatch.setattr(limits, "TUNE_MATCHES", 10_000)
+    monkeypatch.setattr("simcore.lab.tuning.GENERATIONS", 10**6)
+    user.rewrite_line("# Stamp", "PARAM reach = 1 IN 0..3")
+    tab = lab_tab(user, "Tune")
+    QTest.mouseClick(tab.start, LEFT)
+    qtbot.waitUntil(lambda: tab.headline.text().startswith("Searching"), timeout=60_000)
+    user.click(tab.start)
+    assert tab.headline.text().startswith("Stopped") and not tab.apply.isVisible()

@@ -145,6 +145,7 @@ def tune(
         with explained("write", out):
             refuse_what_must_stay(out)
     from simcore.lab import experiments
+    from simcore.lab.tuning import in_full
 
     with experimenting(player, seed, rules, max_turns, teams, threads, scheduler, no_store=True) as terms:
         found = experiments.tune(player, field or None, matches=matches, **terms)
@@ -158,8 +159,10 @@ def tune(
         "matches": found.matches,
     }
     facts |= {"old": found.old_score.value, "new": found.new_score.value, "out": out and str(out)}
+    shown = float if chosen(style) is Format.JSON else in_full
     rows: list[dict[str, Any]] = [
-        {"param": name, "before": old, "after": found.after[name]} for name, old in found.before.items()
+        {"param": name, "before": shown(old), "after": shown(found.after[name])}
+        for name, old in found.before.items()
     ]
     if chosen(style) is Format.JSON:
         facts["history"] = [each._asdict() for each in found.history]
@@ -248,9 +251,5 @@ def _print(
             print_note(note)
         case Format.TABLE:
             print(one_line(f"{words} {note}".strip()), end="\n\n")
-            kept = ("before", "after")
-            cells = [
-                [round(v, 1) if isinstance(v, float) and k not in kept else v for k, v in row.items()]
-                for row in rows
-            ]
+            cells = [[round(v, 1) if isinstance(v, float) else v for v in row.values()] for row in rows]
             print_rows(list(rows[0]), cells, Format.TABLE)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 EFFORTS = {"Quick": 0.2, "Normal": 1, "Thorough": 5}
 COLUMNS = 2
+_STOPPED = "Stopped before the search was over: the numbers stay as they are."
 _EMPTY = """Let the bot in the editor find better numbers for each PARAM that has a range.
 To make one, put the cursor on a number in a rule and press Ctrl+M."""
 
@@ -70,8 +71,10 @@ class TuneTab(Tab):
         self._lab.tune(self.effort.currentData())
 
     def _show(self, found: "Tuning") -> None:
-        theme = self._look.theme
-        self.headline.setText(str(replace(found, note="")))
+        from simcore.lab.tuning import in_full  # This loads numba.
+
+        theme, has_words = self._look.theme, found.gain or self._experiment.is_running
+        self.headline.setText(str(replace(found, note="")) if has_words else _STOPPED)
         self._offer()
         self.progress.begin(theme)
         generations = list(range(1, len(found.history) + 1))
@@ -92,7 +95,9 @@ class TuneTab(Tab):
             if after != before:
                 graph.add_upright(after, theme["good"], Qt.PenStyle.SolidLine)
             title = label(
-                f"{name}: {before:g} → {after:g}" if after != before else f"{name} stays {before:g}",
+                f"{name}: {in_full(before)} → {in_full(after)}"
+                if after != before
+                else f"{name} stays {in_full(before)}",
                 "heading",
             )
             title.setMinimumWidth(1)
