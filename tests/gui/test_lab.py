@@ -251,3 +251,13 @@ def test_a_stopped_search_does_not_claim_to_be_searching(user, qtbot, monkeypatc
     qtbot.waitUntil(lambda: tab.headline.text().startswith("Searching"), timeout=60_000)
     user.click(tab.start)
     assert tab.headline.text().startswith("Stopped") and not tab.apply.isVisible()
+
+
+def test_a_tournaments_matches_are_listed_with_every_tab_closed(user):
+    tab = lab_tab(user, "Tournament")
+    tab.rounds.setValue(5)
+    user.click(tab.start)
+    user.press(*["Ctrl+W"] * len(user.workspace.documents.tabs))
+    assert user.workspace.documents.current is None
+    user.click_row(tab.standings, tab.standings.item(0, FIRST_CELL + 1))
+    assert tab.bouts.count() == 10 and user.notice is None

@@ -64,11 +64,14 @@ class Experiment(Generic[Found]):
     def is_running(self) -> bool:
         return self._task is not None
 
-    def start(self, steps: "Steps[Found]", *, is_local: bool = False) -> None:
-        workspace, document = self._workspace, self._workspace.documents.current
-        if document is None:
+    def start(self, steps: "Steps[Found]") -> None:
+        if (document := self._workspace.documents.current) is None:
             raise RingsideError("open a bot first: the Lab measures the one in the editor")
-        subject, scheduler = self._lab.field.subject(document), not is_local and workspace.settings.scheduler
+        self._workspace.trying.emit()
+        self.run(steps, document, self._lab.field.subject(document), self._workspace.settings.scheduler)
+
+    def run(self, steps: "Steps[Found]", document: Document, subject: Subject, scheduler: str = "") -> None:
+        workspace = self._workspace
 
         def show(found: Found) -> None:
             self.found, self.document, self.subject, self.is_finished = found, document, subject, False
@@ -93,7 +96,6 @@ class Experiment(Generic[Found]):
                     workspace.complain(RingsideError(trouble) if isinstance(trouble, str) else trouble)
                 self.changed.emit()
 
-        workspace.trying.emit()
         task = self._task = Task(f"lab {self._name}", work, end, end, self._label)
         self._lab.submit(subject.game, task)
         self.changed.emit()
@@ -150,10 +152,12 @@ class Lab:
         self.tournament.start(steps)
 
     def list_bouts(self, bot: int, opponent: int | None, result: "Result | None", *, longest: bool) -> None:
-        if table := self.tournament.found:
+        """They are the tournament's, whatever is in the editor by now."""
+        table, document, subject = self.tournament.found, self.tournament.document, self.tournament.subject
+        if table and document and subject:
             listing = partial(table.draw.bouts, bot=bot, opponent=opponent, result=result, longest=longest)
             self.bouts.clear()
-            self.bouts.start(lambda bench, _: [listing(bench, limit=MOST_LISTED)], is_local=True)
+            self.bouts.run(lambda bench, _: [listing(bench, limit=MOST_LISTED)], document, subject)
 
     def compare(self, old: Path | None) -> None:
         """With that file, or else with the bot's last save."""
