@@ -3,6 +3,7 @@
 import socket
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import simcore
@@ -261,3 +262,16 @@ def test_a_tournaments_matches_are_listed_with_every_tab_closed(user):
     assert user.workspace.documents.current is None
     user.click_row(tab.standings, tab.standings.item(0, FIRST_CELL + 1))
     assert tab.bouts.count() == 10 and user.notice is None
+
+
+def test_the_old_bot_stays_chosen_when_another_file_has_its_name(launch, tmp_path):
+    paths = [tmp_path / folder / "mine.cfos" for folder in ("new", "old")]
+    for path in paths:
+        path.parent.mkdir()
+        path.write_text(MISTUNED)
+    user = launch(*paths)
+    tab = lab_tab(user, "Compare")
+    QTest.keyClick(tab.old, Qt.Key.Key_End)
+    lab_tab(user, "Tune")
+    lab_tab(user, "Compare")
+    assert tab.old.currentIndex() == tab.old.count() - 1

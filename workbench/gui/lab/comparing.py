@@ -1,6 +1,7 @@
 """The Compare tab."""
 
 import math
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QRectF
@@ -28,6 +29,7 @@ Both play the field on the same seeds, from both sides, until the answer is clea
 class CompareTab(Tab):
     def __init__(self, workspace: Workspace, look: Look) -> None:
         super().__init__(workspace, look, workspace.lab.comparison, "Compare", _EMPTY)
+        self._paths: list[Path | None] = [None]
         self.old = combo("The old bot")
         self.old.setSizeAdjustPolicy(self.old.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.old.setMinimumContentsLength(LONGEST_NAME)
@@ -50,18 +52,23 @@ class CompareTab(Tab):
         for signal in (workspace.documents.tabs_changed, workspace.files_changed):
             signal.connect(self._offer)
 
+    @property
+    def _chosen(self) -> Path | None:
+        """By its place, as files in two folders may share a name."""
+        return self._paths[self.old.currentIndex()]
+
     def showEvent(self, event: QShowEvent) -> None:
         self._offer()
 
     def _offer(self) -> None:
         if self.isVisible():
-            chosen, self._paths = self.old.currentText(), [None, *self._lab.field.offered]
+            chosen, self._paths = self._chosen, [None, *self._lab.field.offered]
             self.old.clear()
             self.old.addItems([label_of(path) if path else "its last save" for path in self._paths])
-            self.old.setCurrentText(chosen)
+            self.old.setCurrentIndex(self._paths.index(chosen) if chosen in self._paths else 0)
 
     def _begin(self) -> None:
-        self._lab.compare(self._paths[self.old.currentIndex()])
+        self._lab.compare(self._chosen)
 
     def _show(self, found: "Comparison") -> None:
         gap = Estimate(found.difference, found.low, found.high)
