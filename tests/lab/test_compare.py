@@ -6,8 +6,8 @@ import pytest
 
 import simcore
 from simcore import RingsideError, registry
-from simcore.engine.batch import RESULT
 from simcore.engine import batch
+from simcore.engine.batch import RESULT
 from simcore.lab import chance, limits
 from simcore.lab.bench import Piece
 from simcore.lab.estimates import any_time, fixed_size
