@@ -129,7 +129,7 @@ class Tournament(list[Standing]):
 
     def __init__(self, draw: Draw, tally: Tally, bench: Bench, store: Keeping) -> None:
         self.labels = labels_of(draw.bots)
-        super().__init__(tally.standings(self.labels))
+        super().__init__(tally.standings([bot.name for bot in draw.bots]))
         self.draw, self._tally, self._store = draw, tally, store
         self.played, self.recalled = bench.played, bench.recalled
         fixed, pairings = int(tally.fixed.sum()), len(draw.requests)

@@ -56,7 +56,7 @@ def test_tune_writes_a_copy_with_only_the_numbers_changed(ringside):
     (param,) = found["params"]
     assert (found["out"], found["improved"], len(param["sweep"]) > 10) == ("mine_tuned_2.cfos", True, True)
     assert Path(found["out"]).read_bytes() == content.replace(b"0.0 IN", b"%.2f IN" % param["after"])
-    assert Path("mine.cfos").read_bytes() == content and found["low"] > 15
+    assert Path("mine.cfos").read_bytes() == content and found["gain"] > 15
 
 
 def test_tune_with_no_gain_writes_only_where_it_is_told_to(ringside):
@@ -134,11 +134,12 @@ def test_bots_that_share_a_name_are_told_apart(ringside):
         Path(path).write_text(MISTUNED)
     bots, labels = " ".join(files), ["a.cfos", "b.cfos (2)", "b.cfos (3)"]
     for words, column, expected in [
-        (f"tournament {bots}", "program", labels),
+        (f"tournament {bots}", "program", ["<b>Mine"]),
         (f"tournament {bots} --report pairs", "opponent", labels),
         (f"tournament {bots} --report matches", "opponent", labels[1:]),
     ]:
         assert sorted({row[column] for row in ringside(words).rows}) == expected
+    assert "<b>Mine" not in ringside(f"tournament {bots} --format table").out
     ladder = ringside(f"score headhunter --against {bots} --matches 60 --format json").json["opponents"]
     assert [rung["opponent"] for rung in ladder] == labels
 

@@ -64,16 +64,17 @@ def tournament(
         raise typer.BadParameter("--versus and --result go with --report matches")
     if result and result.lower() not in ("win", "draw", "loss"):
         raise typer.BadParameter(f"--result is win, draw or loss, not {result}")
-    players = load_bots(bots, game)
+    players, is_for_reading = load_bots(bots, game), chosen(style) is Format.TABLE
     from simcore.lab import experiments
 
     with experimenting(players[0], seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
         table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
         opponent = bots.index(versus, 1) if versus in bots[1:] else versus
         rows = list(
-            _matches(table, opponent, result, limit) if report is Report.MATCHES else _rows(table, report)
+            _matches(table, opponent, result, limit)
+            if report is Report.MATCHES
+            else _rows(table, report, is_for_reading)
         )
-    is_for_reading = chosen(style) is Format.TABLE
     print_rows(_COLUMNS[report].split(), map(_rounded, rows) if is_for_reading else rows, style)
     if is_for_reading and report is Report.STANDINGS:
         print("\nEach row's score against each column:")
@@ -81,23 +82,22 @@ def tournament(
     print_note(table.note)
 
 
-def _rows(table: "Tournament", report: Report) -> Iterator[tuple[Any, ...]]:
+def _rows(table: "Tournament", report: Report, is_for_reading: bool) -> Iterator[tuple[Any, ...]]:
     from simcore.lab.standings import Result
 
-    for place, row in enumerate(table):
+    for place, (row, label) in enumerate(zip(table, table.labels, strict=True)):
         if report is Report.STANDINGS:
-            yield row.program, row.wins, row.loss, row.draw, row.stop, row.avg_t, row.score, *row.rating
+            name = label if is_for_reading else row.program  # A script has the rows' order to go by.
+            yield name, row.wins, row.loss, row.draw, row.stop, row.avg_t, row.score, *row.rating
         elif report is Report.ENDINGS:
-            yield from ((row.program, *end, count) for end, count in table.record(place).endings.items())
+            yield from ((label, *end, count) for end, count in table.record(place).endings.items())
         elif report is Report.LENGTHS:
-            yield from (
-                (row.program, each[0], each[-1], n) for each, n in table.record(place).lengths.items()
-            )
+            yield from ((label, each[0], each[-1], n) for each, n in table.record(place).lengths.items())
         else:
-            for other, opponent in enumerate(table):
+            for other, opponent in enumerate(table.labels):
                 if total := (record := table.record(place, other)).count_of():
                     counts = map(record.count_of, (Result.WIN, Result.LOSS, Result.DRAW))
-                    yield row.program, opponent.program, *counts, record.turns // total, record.score
+                    yield label, opponent, *counts, record.turns // total, record.score
 
 
 def _matches(
@@ -105,7 +105,7 @@ def _matches(
 ) -> Iterator[tuple[Any, ...]]:
     for bout in table.matches(0, opponent, result, limit=limit):
         yield (
-            table[0].program,
+            table.labels[0],
             table.labels[bout.against],
             bout.side,
             bout.result,
