@@ -148,3 +148,12 @@ def test_tune_shows_small_numbers_in_full(ringside):
     Path("mine.cfos").write_text(f"PARAM tiny = 0.00001 IN 0.00001..0.00002\n{MISTUNED}")
     lines = ringside(f"tune mine.cfos {QUICKLY} --format table").out.splitlines()
     assert ["tiny", "0.00001", "0.00001"] in [line.split() for line in lines]
+
+
+def test_worth_explains_a_blank_and_gives_its_note_a_line(ringside):
+    words, note, *_ = ringside(
+        "worth spinner --against spinner --rules classic --format table"
+    ).out.splitlines()
+    assert words.endswith("would not compile without the line.") and note.startswith(
+        "The seed changes nothing"
+    )

@@ -275,3 +275,14 @@ def test_the_old_bot_stays_chosen_when_another_file_has_its_name(launch, tmp_pat
     lab_tab(user, "Tune")
     lab_tab(user, "Compare")
     assert tab.old.currentIndex() == tab.old.count() - 1
+
+
+def test_a_result_names_the_teams_that_played_it(launch):
+    user = launch("rammer", "spinner", "sniper")
+    user.workspace.watch(user.workspace.matchup.joining(2, 0))
+    tab = lab_tab(user, "Tournament")
+    tab.rounds.setValue(2)
+    user.click(tab.start)
+    assert "standard rules, 2v1, a field" in tab.about.text()
+    user.click_row(tab.bouts, tab.bouts.item(0))
+    assert user.replay.header.setup.teams == (0, 1, 0)

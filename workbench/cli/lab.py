@@ -109,6 +109,8 @@ def worth(
     with experimenting(player, seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
         found = experiments.worth(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score}. Where the change is below 0, the line helps."
+    if any(each.change is None for each in found.lines):
+        words += " Where it is blank, the bot would not compile without the line."
     rows = [{"line": line, **_spread("change", change), "text": text} for line, text, change in found.lines]
     _print(
         words,
@@ -250,6 +252,6 @@ def _print(
             print_rows(list(table[0]), [list(row.values()) for row in table], Format.TSV)
             print_note(note)
         case Format.TABLE:
-            print(one_line(f"{words} {note}".strip()), end="\n\n")
+            print(*map(one_line, filter(None, (words, note))), sep="\n", end="\n\n")
             cells = [[round(v, 1) if isinstance(v, float) else v for v in row.values()] for row in rows]
             print_rows(list(rows[0]), cells, Format.TABLE)

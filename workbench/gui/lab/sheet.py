@@ -71,8 +71,10 @@ class Tab(Panel):
         experiment, subject, document = self._experiment, self._experiment.subject, self._experiment.document
         if subject is None or document is None:
             return
+        sides = subject.setup.teams
+        teams = f"{sides.count(0)}v{sides.count(1)}, " * (len(sides) > 2)
         facts = [
-            f"{subject.program[1]}, {subject.setup.rules} rules, a field of {len(subject.opponents)}.",
+            f"{subject.program[1]}, {subject.setup.rules} rules, {teams}a field of {len(subject.opponents)}.",
             "The bot has been edited since." * (document.text != subject.program[0]),
             "Stopped early." * (not experiment.is_finished and not experiment.is_running),
             experiment.found.note,  # type: ignore[union-attr]
