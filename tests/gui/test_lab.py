@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import simcore
-from simcore import folders
+from simcore import folders, library
 from simcore.lab import cluster, limits
 from tests.gui.user import LEFT
 from tests.lab.dask_cluster import DaskCluster
@@ -278,7 +278,7 @@ def test_the_old_bot_stays_chosen_when_another_file_has_its_name(launch, tmp_pat
 
 
 def test_a_result_names_the_teams_that_played_it(launch):
-    user = launch("rammer", "spinner", "sniper")
+    user = launch(*map(library.find_bot, ("rammer", "spinner", "sniper")))
     user.workspace.watch(user.workspace.matchup.joining(2, 0))
     tab = lab_tab(user, "Tournament")
     tab.rounds.setValue(2)
@@ -286,3 +286,15 @@ def test_a_result_names_the_teams_that_played_it(launch):
     assert "standard rules, 2v1, a field" in tab.about.text()
     user.click_row(tab.bouts, tab.bouts.item(0))
     assert user.replay.header.setup.teams == (0, 1, 0)
+
+
+def test_each_sweep_is_plotted_once(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TUNE_MATCHES", 5000)
+    (tmp_path / "mine.cfos").write_text(MISTUNED)
+    user, plots = launch(tmp_path / "mine.cfos"), []
+    tab = lab_tab(user, "Tune")
+    user.workspace.lab.tuning.changed.connect(lambda: plots.extend(tab.sweeps.values()))
+    user.click(tab.start)
+    assert len(set(plots)) == len(tab.sweeps) == 2
+    user.click(tab.start)
+    assert len(set(plots)) == 4

@@ -45,6 +45,7 @@ class TuneTab(Tab):
         self._offers = Panel(row(self.apply, self.copy, STRETCH))
         self.progress = Graph()
         self.sweeps: dict[str, Graph] = {}
+        self._drawn: object = None
         self._grid = QGridLayout()
         self._grid.setSpacing(UNIT)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -71,8 +72,6 @@ class TuneTab(Tab):
         self._lab.tune(self.effort.currentData())
 
     def _show(self, found: "Tuning") -> None:
-        from simcore.lab.tuning import in_full  # This loads numba.
-
         theme, has_words = self._look.theme, found.gain or self._experiment.is_running
         self.headline.setText(str(replace(found, note="")) if has_words else _STOPPED)
         self._offer()
@@ -80,13 +79,21 @@ class TuneTab(Tab):
         generations = list(range(1, len(found.history) + 1))
         self.progress.add_line(generations, [each.best for each in found.history], theme["faint"])
         self.progress.add_line(generations, [each.mean for each in found.history], theme["accent"], dots=True)
-        for graph in self.sweeps.values():
-            if cell := graph.parentWidget():
-                self._grid.removeWidget(cell)
-                cell.hide()
-                cell.deleteLater()
-        self.sweeps = {}
-        for place, (name, sweep) in enumerate(found.sweeps.items()):
+        self._show_sweeps(found)
+
+    def _show_sweeps(self, found: "Tuning") -> None:
+        """Those already drawn stay: a plot is slow to make, and they come one at a time."""
+        from simcore.lab.tuning import in_full  # This loads numba.
+
+        theme = self._look.theme
+        if self._drawn != (found.history, found.text, theme) or len(found.sweeps) < len(self.sweeps):
+            for graph in self.sweeps.values():
+                if cell := graph.parentWidget():
+                    self._grid.removeWidget(cell)
+                    cell.hide()
+                    cell.deleteLater()
+            self.sweeps, self._drawn = {}, (found.history, found.text, theme)
+        for place, (name, sweep) in list(enumerate(found.sweeps.items()))[len(self.sweeps) :]:
             graph = self.sweeps[name] = Graph()
             before, after = found.before[name], found.after[name]
             graph.begin(theme)
