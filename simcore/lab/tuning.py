@@ -151,11 +151,15 @@ class Tuner:
             )
 
     def _without_needless_changes(self, best: Numbers) -> Numbers:
-        """A number goes back to what it was if that costs nothing."""
+        """A number goes back if that changes no result, or clearly helps.
+
+        To go by the scores alone would be a toss of a coin for each, and many small losses add up.
+        """
         for place, written in enumerate(self._original):
             if (undone := _with(best, place, written)) != best:
                 trials = self._try([best, undone], UNDO_SHARE / len(self._dials))
-                best = best if _score(trials[best]) > _score(trials[undone]) else undone
+                is_idle = np.array_equal(trials[undone].halves, trials[best].halves)
+                best = undone if is_idle or trials[undone].gain_on(trials[best]).estimate.sign > 0 else best
         return best
 
     def _sweep(self, kept: Numbers, place: int) -> Sweep:

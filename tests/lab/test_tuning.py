@@ -67,3 +67,13 @@ def test_the_same_seed_tunes_alike_on_any_number_of_threads():
 def test_a_bot_with_nothing_to_tune_is_told_how(params):
     with pytest.raises(RingsideError, match="no PARAM with a range"):
         simcore.tune(simcore.compile_bot(params + "GUARD"))
+
+
+def test_a_gain_that_many_params_share_is_not_undone_bit_by_bit():
+    names = [f"p{number}" for number in range(16)]
+    params = "".join(f"PARAM {name} = 0 IN -0.1..0.1\n" for name in names)
+    bot = simcore.compile_bot(f"{params}IF DISTANCE > {' + '.join(names)} THEN ADVANCE\nR_HOOK HEAD")
+    rival = simcore.compile_bot("IF SELF DOWN THEN STAND\nIF DISTANCE > 0.4 THEN ADVANCE\nR_HOOK HEAD")
+    for seed in range(3):
+        found = simcore.tune(bot, [rival], matches=10_000, seed=seed)
+        assert found.new_score.value > np.mean([each.mean for each in found.history[-10:]]) - 3
