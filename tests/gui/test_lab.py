@@ -298,3 +298,12 @@ def test_each_sweep_is_plotted_once(launch, tmp_path, monkeypatch):
     assert len(set(plots)) == len(tab.sweeps) == 2
     user.click(tab.start)
     assert len(set(plots)) == 4
+
+
+def test_a_problem_of_two_lines_is_whole_on_the_lab_page(launch, tmp_path):
+    (tmp_path / "mine.cfos").write_text(MISTUNED)
+    user = launch(tmp_path / "mine.cfos")
+    problems = user.window.editor.problems
+    height = problems.viewport().height()
+    user.press("Ctrl+2")
+    assert problems.viewport().height() == height

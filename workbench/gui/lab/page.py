@@ -78,8 +78,9 @@ class Pages:
             self.fight_layout, width = window.saveState(), editor.width()
             for part in (*(dock for dock in window.docks.values() if dock is not editor), *window.fight):
                 part.hide()
-            self.lab.show()
+            # Showing lays the window out, and an editor that is wide for a moment cuts its problems short.
             window.resizeDocks([editor], [width], Qt.Orientation.Horizontal)
+            self.lab.show()
             window.commands.refresh()
         return self.lab
 
