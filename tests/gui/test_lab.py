@@ -3,10 +3,11 @@
 import socket
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import simcore
-from simcore import folders
+from simcore import folders, library
 from simcore.lab import cluster, limits
 from tests.gui.user import LEFT
 from tests.lab.dask_cluster import DaskCluster
@@ -240,3 +241,69 @@ def test_the_window_can_use_a_cluster(user, tmp_path, monkeypatch):
             user.menu("cluster")
         user.click(tab.start)
     assert "cannot reach a Dask scheduler" in user.notice and user.workspace.lab.tournament.found is table
+
+
+def test_a_stopped_search_does_not_claim_to_be_searching(user, qtbot, monkeypatch):
+    monkeypatch.setattr(limits, "TUNE_MATCHES", 10_000)
+    monkeypatch.setattr("simcore.lab.tuning.GENERATIONS", 10**6)
+    user.rewrite_line("# Stamp", "PARAM reach = 1 IN 0..3")
+    tab = lab_tab(user, "Tune")
+    QTest.mouseClick(tab.start, LEFT)
+    qtbot.waitUntil(lambda: tab.headline.text().startswith("Searching"), timeout=60_000)
+    user.click(tab.start)
+    assert tab.headline.text().startswith("Stopped") and not tab.apply.isVisible()
+
+
+def test_a_tournaments_matches_are_listed_with_every_tab_closed(user):
+    tab = lab_tab(user, "Tournament")
+    tab.rounds.setValue(5)
+    user.click(tab.start)
+    user.press(*["Ctrl+W"] * len(user.workspace.documents.tabs))
+    assert user.workspace.documents.current is None
+    user.click_row(tab.standings, tab.standings.item(0, FIRST_CELL + 1))
+    assert tab.bouts.count() == 10 and user.notice is None
+
+
+def test_the_old_bot_stays_chosen_when_another_file_has_its_name(launch, tmp_path):
+    paths = [tmp_path / folder / "mine.cfos" for folder in ("new", "old")]
+    for path in paths:
+        path.parent.mkdir()
+        path.write_text(MISTUNED)
+    user = launch(*paths)
+    tab = lab_tab(user, "Compare")
+    QTest.keyClick(tab.old, Qt.Key.Key_End)
+    lab_tab(user, "Tune")
+    lab_tab(user, "Compare")
+    assert tab.old.currentIndex() == tab.old.count() - 1
+
+
+def test_a_result_names_the_teams_that_played_it(launch):
+    user = launch(*map(library.find_bot, ("rammer", "spinner", "sniper")))
+    user.workspace.watch(user.workspace.matchup.joining(2, 0))
+    tab = lab_tab(user, "Tournament")
+    tab.rounds.setValue(2)
+    user.click(tab.start)
+    assert "standard rules, 2v1, a field" in tab.about.text()
+    user.click_row(tab.bouts, tab.bouts.item(0))
+    assert user.replay.header.setup.teams == (0, 1, 0)
+
+
+def test_each_sweep_is_plotted_once(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TUNE_MATCHES", 5000)
+    (tmp_path / "mine.cfos").write_text(MISTUNED)
+    user, plots = launch(tmp_path / "mine.cfos"), []
+    tab = lab_tab(user, "Tune")
+    user.workspace.lab.tuning.changed.connect(lambda: plots.extend(tab.sweeps.values()))
+    user.click(tab.start)
+    assert len(set(plots)) == len(tab.sweeps) == 2
+    user.click(tab.start)
+    assert len(set(plots)) == 4
+
+
+def test_a_problem_of_two_lines_is_whole_on_the_lab_page(launch, tmp_path):
+    (tmp_path / "mine.cfos").write_text(MISTUNED)
+    user = launch(tmp_path / "mine.cfos")
+    problems = user.window.editor.problems
+    height = problems.viewport().height()
+    user.press("Ctrl+2")
+    assert problems.viewport().height() == height

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 EFFORTS = {"Quick": 0.2, "Normal": 1, "Thorough": 5}
 COLUMNS = 2
+_STOPPED = "Stopped before the search was over: the numbers stay as they are."
 _EMPTY = """Let the bot in the editor find better numbers for each PARAM that has a range.
 To make one, put the cursor on a number in a rule and press Ctrl+M."""
 
@@ -44,6 +45,7 @@ class TuneTab(Tab):
         self._offers = Panel(row(self.apply, self.copy, STRETCH))
         self.progress = Graph()
         self.sweeps: dict[str, Graph] = {}
+        self._drawn: object = None
         self._grid = QGridLayout()
         self._grid.setSpacing(UNIT)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -70,20 +72,28 @@ class TuneTab(Tab):
         self._lab.tune(self.effort.currentData())
 
     def _show(self, found: "Tuning") -> None:
-        theme = self._look.theme
-        self.headline.setText(str(replace(found, note="")))
+        theme, has_words = self._look.theme, found.gain or self._experiment.is_running
+        self.headline.setText(str(replace(found, note="")) if has_words else _STOPPED)
         self._offer()
         self.progress.begin(theme)
         generations = list(range(1, len(found.history) + 1))
         self.progress.add_line(generations, [each.best for each in found.history], theme["faint"])
         self.progress.add_line(generations, [each.mean for each in found.history], theme["accent"], dots=True)
-        for graph in self.sweeps.values():
-            if cell := graph.parentWidget():
-                self._grid.removeWidget(cell)
-                cell.hide()
-                cell.deleteLater()
-        self.sweeps = {}
-        for place, (name, sweep) in enumerate(found.sweeps.items()):
+        self._show_sweeps(found)
+
+    def _show_sweeps(self, found: "Tuning") -> None:
+        """Those already drawn stay: a plot is slow to make, and they come one at a time."""
+        from simcore.lab.tuning import in_full  # This loads numba.
+
+        theme = self._look.theme
+        if self._drawn != (found.history, found.text, theme) or len(found.sweeps) < len(self.sweeps):
+            for graph in self.sweeps.values():
+                if cell := graph.parentWidget():
+                    self._grid.removeWidget(cell)
+                    cell.hide()
+                    cell.deleteLater()
+            self.sweeps, self._drawn = {}, (found.history, found.text, theme)
+        for place, (name, sweep) in list(enumerate(found.sweeps.items()))[len(self.sweeps) :]:
             graph = self.sweeps[name] = Graph()
             before, after = found.before[name], found.after[name]
             graph.begin(theme)
@@ -92,7 +102,9 @@ class TuneTab(Tab):
             if after != before:
                 graph.add_upright(after, theme["good"], Qt.PenStyle.SolidLine)
             title = label(
-                f"{name}: {before:g} → {after:g}" if after != before else f"{name} stays {before:g}",
+                f"{name}: {in_full(before)} → {in_full(after)}"
+                if after != before
+                else f"{name} stays {in_full(before)}",
                 "heading",
             )
             title.setMinimumWidth(1)
