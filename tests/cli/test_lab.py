@@ -14,7 +14,7 @@ IF DISTANCE > reach THEN ADVANCE
 IF DISTANCE < 0.15 THEN ELBOW
 R_HOOK HEAD
 """
-QUICKLY = "--against headhunter counter_guard --max-turns 200 --matches 20000"
+QUICKLY = "--against headhunter counter_guard --max-turns 200 --matches 60000"
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_tune_writes_a_copy_with_only_the_numbers_changed(ringside):
     (param,) = found["params"]
     assert (found["out"], found["improved"], len(param["sweep"]) > 10) == ("mine_tuned_2.cfos", True, True)
     assert Path(found["out"]).read_bytes() == content.replace(b"0.0 IN", b"%.2f IN" % param["after"])
-    assert Path("mine.cfos").read_bytes() == content and found["gain"] > 15
+    assert Path("mine.cfos").read_bytes() == content and found["low"] > 15
 
 
 def test_tune_with_no_gain_writes_only_where_it_is_told_to(ringside):
@@ -120,7 +120,7 @@ def test_the_store_can_be_left_alone_and_a_bad_one_is_a_warning(ringside, home):
         ("tune limb_breaker --out .", 1, "it is a folder"),
         (f"tournament {TRIO} --result loss", 2, "--report matches"),
         (f"tournament {TRIO} --report matches --result lost", 2, "win, draw or loss"),
-        (f"tournament {TRIO} --report matches --versus rammer", 1, "called rammer"),
+        (f"tournament {TRIO} --report matches --versus rammer", 2, "one of the other bots"),
     ],
 )
 def test_mistakes_are_explained(ringside, words, status, message):

@@ -80,6 +80,13 @@ def test_an_edit_cancels_the_old_run_and_an_error_keeps_the_last_score(user, qtb
     assert (live.is_running, live.is_current) == (False, False) and "% ±" in user.window.verdict.strip.words
 
 
+def test_a_slow_verdict_settles_for_what_it_has(user, monkeypatch):
+    monkeypatch.setattr(verdict, "LONGEST_SECONDS", 0)
+    user.rewrite_line("IF DISTANCE < 0.15", ELBOW)
+    live = user.workspace.lab.verdict
+    assert (live.is_current, live.trouble, live.reading.score.matches) == (True, None, 14 * 16)
+
+
 def test_the_ladder_leads_to_a_loss_against_each_opponent(user):
     panel = user.window.verdict
     assert not panel.ladder.isVisible()
@@ -130,8 +137,11 @@ def test_the_gutter_shows_what_each_line_is_worth(user):
     user.click(user.window.verdict.links["weigh"])
     assert gutter.worth.changes == {each.line: each.change for each in expected.lines}
     assert gutter.width() > narrow and gutter.worth.sentence(25).endswith("it helps.")
+    for rules, ending in (("classic", "before your changes."), ("standard", "it helps.")):
+        user.pick(user.window.matchup_bar.rules, rules)
+        assert gutter.worth.sentence(25).endswith(ending)
     user.rewrite_line("IF DISTANCE < 0.15", f"{ELBOW}\n")
-    assert 15 not in gutter.worth.changes and gutter.worth.sentence(26).endswith("before your edits.")
+    assert 15 not in gutter.worth.changes and gutter.worth.sentence(26).endswith("before your changes.")
     user.menu("no_worth")
     assert gutter.width() == narrow and not gutter.worth.changes
 

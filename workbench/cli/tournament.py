@@ -65,11 +65,15 @@ def tournament(
     if result and result.lower() not in ("win", "draw", "loss"):
         raise typer.BadParameter(f"--result is win, draw or loss, not {result}")
     players, is_for_reading = load_bots(bots, game), chosen(style) is Format.TABLE
+    if versus and versus not in bots[1:]:
+        raise typer.BadParameter(
+            f"--versus must be one of the other bots, written as it is there: {', '.join(bots[1:])}"
+        )
     from simcore.lab import experiments
 
     with experimenting(players[0], seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
         table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
-        opponent = bots.index(versus, 1) if versus in bots[1:] else versus
+        opponent = bots.index(versus, 1) if versus else None
         rows = list(
             _matches(table, opponent, result, limit)
             if report is Report.MATCHES
@@ -101,7 +105,7 @@ def _rows(table: "Tournament", report: Report, is_for_reading: bool) -> Iterator
 
 
 def _matches(
-    table: "Tournament", opponent: int | str | None, result: str | None, limit: int
+    table: "Tournament", opponent: int | None, result: str | None, limit: int
 ) -> Iterator[tuple[Any, ...]]:
     for bout in table.matches(0, opponent, result, limit=limit):
         yield (

@@ -52,6 +52,7 @@ class Gutter(QWidget):
             (debugger.breakpoints.changed, self._refresh),
             (debugger.revealed, self._reveal),
             (workspace.lab.worth.changed, self.fit),
+            (workspace.lab.field.changed, self._refresh),
         )
         for signal, slot in self._links:
             signal.connect(slot)
@@ -126,7 +127,12 @@ class Gutter(QWidget):
         decision = debugger.decision if is_selected else None
         failed = {step.line for step in decision.steps if step.held is False} if decision else set()
         with painting(self) as painter:
-            for line, box in self.boxes():
+            boxes, left, right = dict(self.boxes()), self._numbers_end, self._numbers_end + self._worth_width
+            column = {
+                line: QRectF(left, box.top(), right - left, box.height()) for line, box in boxes.items()
+            }
+            self.worth.paint(painter, column, theme, self._small)
+            for line, box in boxes.items():
                 number = QRectF(0, box.top(), self._numbers_end, box.height())
                 colour = (
                     SEVERITY_COLOURS[worst[line]] if line in worst else "text" if line == here else "faint"
@@ -135,9 +141,7 @@ class Gutter(QWidget):
                     slab(painter, number.adjusted(3, 0.5, 3, -0.5), theme["error"], 4)
                     colour = "panel"
                 write(painter, number, str(line), theme[colour], code.font(), RIGHT)
-                worth = QRectF(self._numbers_end, box.top(), self._worth_width, box.height())
-                self.worth.paint(painter, worth, line, theme, self._small)
-                self._paint_share(painter, box.adjusted(worth.right() + 4, 0, -MARKER_WIDTH, 0), line)
+                self._paint_share(painter, box.adjusted(right + 4, 0, -MARKER_WIDTH, 0), line)
                 marker = QPointF(box.right() - MARKER_WIDTH / 2 + 1, box.center().y())
                 if line in self.fired:
                     painter.setPen(Qt.PenStyle.NoPen)

@@ -36,7 +36,7 @@ class Editor(Panel):
             lambda place: workspace.documents.show(workspace.documents.tabs[place])
         )
         self.tabs.tabCloseRequested.connect(lambda place: close(workspace.documents.tabs[place]))
-        self._empty = label("Click a bot in the list to open it,\nor press Ctrl+N for a new one.", "muted")
+        self._empty = label("Press Ctrl+O to open a bot,\nor Ctrl+N for a new one.", "muted")
         self._empty.setAlignment(CENTRE)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)

@@ -1,5 +1,7 @@
 """What each line is worth, as a column of the gutter."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
@@ -15,7 +17,7 @@ _WIDEST = "−00.0 ± 0.0 "
 
 class WorthColumn:
     def __init__(self, document: Document, lab: Lab) -> None:
-        self._document, self._worth = document, lab.worth
+        self._document, self._worth, self._field = document, lab.worth, lab.field
         self._known: tuple[object, dict[int, Estimate | None]] = (None, {})
 
     @property
@@ -42,22 +44,28 @@ class WorthColumn:
         meaning = {-1: "it helps", 1: "it does harm", 0: "no effect can be told"}[change.sign]
         return (
             f"Without line {line}, the score changes by {change:+} points: {meaning}."
-            + " That was before your edits." * self._is_stale
+            + " That was before your changes." * self._is_stale
         )
 
-    def paint(self, painter: QPainter, box: QRectF, line: int, theme: Theme, font: QFont) -> None:
-        if change := self.changes.get(line):
-            painter.setOpacity(0.5 if self._is_stale else 1.0)
-            write(
-                painter,
-                box,
-                f"{change:+}",
-                theme[{-1: "good", 1: "error", 0: "faint"}[change.sign]],
-                font,
-                RIGHT,
-            )
-            painter.setOpacity(1.0)
+    def paint(self, painter: QPainter, boxes: Mapping[int, QRectF], theme: Theme, font: QFont) -> None:
+        changes = self.changes
+        painter.setOpacity(0.5 if changes and self._is_stale else 1.0)
+        for line, box in boxes.items():
+            if change := changes.get(line):
+                write(
+                    painter,
+                    box,
+                    f"{change:+}",
+                    theme[{-1: "good", 1: "error", 0: "faint"}[change.sign]],
+                    font,
+                    RIGHT,
+                )
+        painter.setOpacity(1.0)
 
     @property
     def _is_stale(self) -> bool:
-        return bool(self._worth.subject and self._worth.subject.program[0] != self._document.text)
+        then, now = self._worth.subject, self._field.subject(self._document)
+        return bool(
+            then
+            and (then.program[0], then.setup, then.opponents) != (now.program[0], now.setup, now.opponents)
+        )

@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -102,12 +103,18 @@ class Verdict:
         bot, saved, field = subject.bot(), subject.saved_bot(), subject.field()
         old, new = self._trial(saved, field) if saved else None, self._trial(bot, field)
         spare, began = max((os.cpu_count() or 1) - 1, 1), time.monotonic()
-        with Bench(spare, progress=lambda *_: task.check(), largest_chunk=LARGEST_CHUNK) as bench:
+        has_shown = False
+
+        def progress(done: int, total: int) -> None:
+            task.check()
+            if has_shown and time.monotonic() - began > LONGEST_SECONDS:
+                raise TimeoutError
+
+        with suppress(TimeoutError), Bench(spare, progress=progress, largest_chunk=LARGEST_CHUNK) as bench:
             for score in scores(bench, new, old, MARGIN, max(limits.SCORE_MATCHES // field.round, 1)):
                 worst = tuple(map(new.worst_match, range(len(field.opponents))))
                 task.on_interface(partial(self._show, Reading(document, bot, field, score, worst)))
-                if time.monotonic() - began > LONGEST_SECONDS:
-                    break
+                has_shown = True
 
     def _trial(self, bot: Bot, field: Field) -> "Trial":
         """The saved bot's results serve every edit, and an undo finds its own again."""
