@@ -103,7 +103,7 @@ class Tally:
 
     def standings(self, names: list[str]) -> list[Standing]:
         rows = []
-        for bot, (name, rating) in enumerate(zip(names, ratings(self._won()), strict=True)):
+        for bot, (name, rating) in enumerate(zip(names, self._ratings(), strict=True)):
             record = self.record(bot)
             stops = (
                 record.endings.get((Result.WIN, each.name), 0) for each in self._game.endings if each.stoppage
@@ -112,9 +112,11 @@ class Tally:
             rows.append(Standing(name, wins, losses, draws, sum(stops), record.turns, rating))
         return rows
 
-    def _won(self) -> NDArray[np.float64]:
-        """Repeats count once."""
+    def _ratings(self) -> list[Estimate]:
+        """Repeats count once as evidence, but every pairing has the same say in who is ahead."""
         counts = self.ends.sum(axis=3)
-        wins, draws, losses = np.moveaxis(np.where(self.fixed[:, :, None], counts > 0, counts), 2, 0)
-        won: NDArray[np.float64] = wins + losses.T + (draws + draws.T) / 2
-        return won
+        if self.fixed[counts.any(axis=2)].all():
+            counts = np.minimum(counts, 1)
+        wins, draws, losses = np.moveaxis(counts, 2, 0)
+        repeats = np.where(self.fixed, counts.sum(axis=2), 1)
+        return ratings(wins + losses.T + (draws + draws.T) / 2, (repeats + repeats.T) / 2)

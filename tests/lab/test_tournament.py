@@ -167,3 +167,12 @@ def test_repeats_do_not_sharpen_a_rating():
     few, many = (simcore.tournament(["rammer", "spinner"], rules="classic", rounds=n) for n in (1, 50))
     assert few[0].rating == many[0].rating and many[0].wins == 50 * few[0].wins
     assert "2 of 2 pairings" in many.note and not simcore.tournament(TRIO, rounds=1).note
+
+
+def test_the_pairings_that_vary_do_not_outweigh_those_that_repeat():
+    table = simcore.tournament(
+        ["dodger", "rammer", "scanner", "wall_hugger", "spinner"], rules="classic", rounds=100
+    )
+    assert "12 of 20 pairings" in table.note
+    assert sorted(table, key=lambda row: row.rating.value) == sorted(table, key=lambda row: row.score)
+    assert table[2].rating.margin > 100 > table[0].rating.margin

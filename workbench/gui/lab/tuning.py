@@ -72,6 +72,8 @@ class TuneTab(Tab):
         self._lab.tune(self.effort.currentData())
 
     def _show(self, found: "Tuning") -> None:
+        from simcore.lab.tuning import GENERATIONS  # This loads numba.
+
         theme, has_words = self._look.theme, found.gain or self._experiment.is_running
         self.headline.setText(str(replace(found, note="")) if has_words else _STOPPED)
         self._offer()
@@ -79,6 +81,7 @@ class TuneTab(Tab):
         generations = list(range(1, len(found.history) + 1))
         self.progress.add_line(generations, [each.best for each in found.history], theme["faint"])
         self.progress.add_line(generations, [each.mean for each in found.history], theme["accent"], dots=True)
+        self.progress.plotItem.setXRange(1, GENERATIONS + 1)
         self._show_sweeps(found)
 
     def _show_sweeps(self, found: "Tuning") -> None:
