@@ -60,13 +60,15 @@ class Terms:
 def tournament(
     bots: Sequence[Player],
     seed: int = DEFAULT_SEED,
-    *,
+    rules: str | None = None,
+    max_turns: int | None = None,
     rounds: int = DEFAULT_ROUNDS,
+    *,
     gauntlet: bool = False,
     **keywords: Any,
 ) -> Tournament:
     """Each pair meets twice a round, once from each side."""
-    terms = Terms(seed=seed, **keywords)
+    terms = Terms(seed=seed, rules=rules, max_turns=max_turns, **keywords)
     check_size(field := tuple(as_bots(bots, terms.game)))
     setup = two_sided(common_game(field), terms.rules, terms.max_turns, terms.teams)
     draw = Draw(field, setup, seed, rounds, gauntlet)

@@ -47,9 +47,11 @@ def as_bots_or_drivers(players: Iterable[Player | Driver], game: str | None = No
 
 
 def labels_of(bots: Sequence[Bot]) -> list[str]:
-    """Their names; their files where a name is shared; and their numbers too where a file's name is."""
-    names = [bot.name for bot in bots]
-    own = [bot.name if names.count(bot.name) == 1 else bot.file for bot in bots]
+    """Their names. Namesakes go by their files if those differ, and else get their numbers too."""
+    own = [
+        bot.file if any(each.name == bot.name and each.file != bot.file for each in bots) else bot.name
+        for bot in bots
+    ]
     return [each if own.count(each) == 1 else f"{each} ({number})" for number, each in enumerate(own, 1)]
 
 

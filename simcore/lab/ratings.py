@@ -41,4 +41,5 @@ def ratings(won: NDArray[np.float64], repeats: NDArray[np.float64] | float = 1.0
 
 
 def _laplacian(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.subtract(np.diag(weights.sum(axis=1)), weights)
+    totals: NDArray[np.float64] = np.diag(weights.sum(axis=1))
+    return totals - weights

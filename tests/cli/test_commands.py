@@ -102,8 +102,9 @@ def test_tournament(ringside):
     words = (
         "tournament headhunter limb_breaker --seed 9 --rules classic --max-turns 30 --rounds 5 --threads 2"
     )
-    columns = ["program", "wins", "loss", "draw", "stop", "avg_t"]
-    expected = [[getattr(row, name) for name in columns] for row in standings]
+    columns = ["program", "wins", "loss", "draw", "stop", "avg_t", "score"]
+    expected = [[*(getattr(row, name) for name in columns), *row.rating] for row in standings]
+    columns += ["rating", "low", "high"]
     assert ringside(words) == (
         0,
         "".join("\t".join(map(str, row)) + "\n" for row in [columns, *expected]),
