@@ -31,6 +31,7 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 STAMP = VENV / "ringside-installed"
 """Says what was installed. It is written last, so an interrupted install leaves none."""
 INTERRUPTED = 130
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 
 class SetupError(Exception):
@@ -44,7 +45,7 @@ def main(arguments: list[str]) -> int:
         provide_for_qt(on_screen=not testing and system.uses_x11())
     if testing:
         os.chdir(ROOT)
-        return hand_over([str(PYTHON), "-m", "pytest", *arguments[1:]])
+        return hand_over([str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL)])
     # -P: a random.py in the user's folder must not stand in for Python's own.
     return hand_over([str(PYTHON), "-P", "-m", "workbench", *arguments])
 
