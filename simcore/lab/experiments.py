@@ -84,7 +84,7 @@ def score(
     (trial,) = terms.trials([bot], against)
     with terms.bench() as bench:
         bench.expected = _matches(matches)
-        return _last(scores(bench, trial, None, 0, max(matches // trial.field.round, 1)))
+        return _last(scores(bench, trial, None, 0, trial.field.rounds_in(matches)))
 
 
 def compare(

@@ -59,6 +59,10 @@ class Field:
         """The matches in one: on one seed, each opponent from both sides."""
         return 2 * len(self.opponents)
 
+    def rounds_in(self, matches: int) -> int:
+        """At least one."""
+        return max(matches // self.round, 1)
+
     def pairings(self, bot: Bot) -> list[Lineup]:
         """In the even ones, the bot is on side 0."""
         pairs = (pair for opponent in self.opponents for pair in ((bot, opponent), (opponent, bot)))

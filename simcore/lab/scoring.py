@@ -96,7 +96,7 @@ def scores(bench: Bench, new: Trial, old: Trial | None, margin: float, most_roun
 
 def comparisons(bench: Bench, new: Trial, old: Trial, most_matches: int) -> Iterator[Comparison]:
     """One at each look, until there is a verdict. The looks do not depend on who plays the matches."""
-    most_rounds = max(most_matches // (2 * new.field.round), 1)
+    most_rounds = new.field.rounds_in(most_matches // 2)
     bench.expected = most_rounds * 2 * new.field.round
     for rounds in growing(min(FIRST_LOOK, most_rounds), most_rounds, LOOK_FACTOR):
         extend(bench, (new, old), rounds)

@@ -43,10 +43,6 @@ class Trial:
     def rounds(self) -> int:
         return int(self.halves.shape[1])
 
-    @property
-    def is_exact(self) -> bool:
-        return bool(self.fixed.all())
-
     def matches(self, rounds: int | None = None) -> int:
         """Repeats count once."""
         return int(np.where(self.fixed, 1, rounds or self.rounds).sum())

@@ -182,7 +182,7 @@ class Tuner:
             bot = compile_bot(self._text(numbers), self._bot.file, self._bot.game.name)
             trials[numbers] = Trial(bot, self._field, series, self._next_round)
             self._bench.report()
-        rounds = max(int(self._budget * share / len(trials) / self._field.round), 1)
+        rounds = self._field.rounds_in(int(self._budget * share / len(trials)))
         extend(self._bench, trials.values(), rounds)
         self._next_round += rounds
         self._matches += sum(map(Trial.matches, trials.values()))

@@ -35,7 +35,7 @@ def worths(bench: Bench, whole: Trial, matches_each: int) -> Iterator[Worth]:
     bot, texts = whole.bot, whole.bot.text.split("\n")
     if len(lines := sorted(bot.program.rule_lines)) > MOST_RULES:
         raise RingsideError(f"{bot.file} has {len(lines):,} rules; at most {MOST_RULES} can be weighed")
-    most_rounds, without = max(matches_each // whole.field.round, 1), {}
+    most_rounds, without = whole.field.rounds_in(matches_each), {}
     bench.expected = (len(lines) + 1) * most_rounds * whole.field.round
     for line in lines:
         if rest := analyse("\n".join([*texts[: line - 1], "", *texts[line:]]), bot.file, bot.game.name).bot:

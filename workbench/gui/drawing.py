@@ -101,7 +101,7 @@ def disc(painter: QPainter, centre: QPointF, radius: float, fill: QColor) -> Non
 
 
 def discs(painter: QPainter, xs: Iterable[float], ys: Iterable[float], radius: float, fill: QColor) -> None:
-    """Many alike, in pixels. On the screen one is drawn and then copied, which is five times as quick."""
+    """Many alike, in pixels. On the screen one is drawn and then copied, which is quicker."""
     device = painter.device()
     if not isinstance(device, QWidget):
         for centre in map(QPointF, xs, ys):
@@ -152,7 +152,7 @@ def write(
 
 @lru_cache(maxsize=TEXTS_KEPT)
 def _fitted(text: str, font: QFont, room: int) -> tuple[str, float, float]:
-    """With its width, and how far its baseline is below its middle. Qt's own alignment is thrice as slow."""
+    """With its width, and how far its baseline is below its middle. Qt's own alignment is slower."""
     metrics = QFontMetricsF(font)
     shortened = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
     return shortened, metrics.horizontalAdvance(shortened), (metrics.ascent() - metrics.descent()) / 2

@@ -45,7 +45,8 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window = window
-        self._off: set[str] = set()
+        self._enabled: dict[str, bool] = {}
+        """Even to ask Qt is slow, and they are refreshed several times for each key."""
         for action in all_actions():
             made = self[action.id] = QAction(action.title, window)
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
@@ -65,8 +66,10 @@ class Actions(dict[str, QAction]):
 
     def refresh(self) -> None:
         for action in all_actions():
-            if action.enabled and (enabled := bool(action.enabled(self._window))) == (action.id in self._off):
-                self._off ^= {action.id}  # Even to ask Qt is slow, and this runs several times for each key.
+            if action.enabled and (enabled := bool(action.enabled(self._window))) != self._enabled.get(
+                action.id
+            ):
+                self._enabled[action.id] = enabled
                 self[action.id].setEnabled(enabled)
             if action.checked:
                 self[action.id].setChecked(bool(action.checked(self._window)))

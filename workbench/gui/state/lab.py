@@ -1,7 +1,6 @@
 """The Lab: experiments on the bot in the editor, and what they have found."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
@@ -18,7 +17,7 @@ from simcore.replay.header import Entrant
 from workbench.gui.state.documents import Document
 from workbench.gui.state.field import FieldChoice, Subject, bot_at
 from workbench.gui.state.kernels import Kernels
-from workbench.gui.state.matchup import Matchup, document_of
+from workbench.gui.state.matchup import matchup_of
 from workbench.gui.state.tasks import Cancelled, Task
 from workbench.gui.state.verdict import Verdict
 from workbench.warm_up import Part
@@ -204,17 +203,11 @@ class Lab:
 
     def watch(self, bots: Iterable[Bot], setup: Setup, seed: int) -> None:
         """Make that match the matchup."""
-        workspace, seats = self._workspace, list(bots)
-        game, fighting = seats[0].game, workspace.matchup.bots
-        found = {
-            bot: document_of(Entrant(bot.name, bot.file, bot.text), game, workspace.documents, fighting)
-            for bot in seats
-        }
-        limit = None if setup.max_turns == game.rule_sets[setup.rules].max_turns else setup.max_turns
-        matchup = Matchup(game, tuple(found[bot] for bot in seats), setup.rules, seed, limit)
+        workspace, entrants = self._workspace, [Entrant(bot.name, bot.file, bot.text) for bot in bots]
+        matchup = matchup_of(entrants, setup, seed, workspace.documents, workspace.matchup.bots)
         self.watching.emit()
-        workspace.enter(game)
-        workspace.watch(replace(matchup, teams=setup.teams) if len(seats) > 2 else matchup)
+        workspace.enter(matchup.game)
+        workspace.watch(matchup)
 
     def _give_up(self, game: Game, error: RingsideError) -> None:
         failed = [task for own, task in self._held if own is game]

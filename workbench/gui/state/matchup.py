@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from simcore import folders, library
+from simcore import folders, library, registry
 from simcore.errors import RingsideError
-from simcore.game import DEFAULT_SEED, Game
+from simcore.game import DEFAULT_SEED, Game, Setup
 from simcore.lang.source import Source
 from simcore.replay.header import Entrant
-from simcore.replay.table import Replay
 from workbench.gui.state.documents import Document, Documents
 from workbench.gui.state.playing import Order
 
@@ -76,14 +75,15 @@ class Matchup:
         return replace(self, bots=bots, teams=teams)
 
 
-def matchup_of(replay: Replay, documents: Documents, fighting: Sequence[Document]) -> Matchup:
-    """The one that plays the replay's match again."""
-    header, game = replay.header, replay.game
-    found = {entrant: document_of(entrant, game, documents, fighting) for entrant in header.bots}
-    rules = header.setup.rules if header.setup.rules in game.rule_sets else next(iter(game.rule_sets))
-    limit = None if header.setup.max_turns == game.rule_sets[rules].max_turns else header.setup.max_turns
-    bots = tuple(found[entrant] for entrant in header.bots)
-    return Matchup(game, bots, rules, header.seed, limit, header.setup.teams)
+def matchup_of(
+    entrants: Sequence[Entrant], setup: Setup, seed: int, documents: Documents, fighting: Sequence[Document]
+) -> Matchup:
+    """The one that plays that match again."""
+    game = registry.game_named(setup.game)
+    found = {entrant: document_of(entrant, game, documents, fighting) for entrant in entrants}
+    rules = setup.rules if setup.rules in game.rule_sets else next(iter(game.rule_sets))
+    limit = None if setup.max_turns == game.rule_sets[rules].max_turns else setup.max_turns
+    return Matchup(game, tuple(found[entrant] for entrant in entrants), rules, seed, limit, setup.teams)
 
 
 def document_of(entrant: Entrant, game: Game, documents: Documents, fighting: Sequence[Document]) -> Document:

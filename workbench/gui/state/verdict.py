@@ -111,7 +111,7 @@ class Verdict:
                 raise TimeoutError
 
         with suppress(TimeoutError), Bench(spare, progress=progress, largest_chunk=LARGEST_CHUNK) as bench:
-            for score in scores(bench, new, old, MARGIN, max(limits.SCORE_MATCHES // field.round, 1)):
+            for score in scores(bench, new, old, MARGIN, field.rounds_in(limits.SCORE_MATCHES)):
                 worst = tuple(map(new.worst_match, range(len(field.opponents))))
                 task.on_interface(partial(self._show, Reading(document, bot, field, score, worst)))
                 has_shown = True

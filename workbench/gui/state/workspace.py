@@ -402,6 +402,7 @@ class Workspace:
 
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""
-        self._set(matchup_of(replay, self.documents, self.matchup.bots))
+        header = replay.header
+        self._set(matchup_of(header.bots, header.setup, header.seed, self.documents, self.matchup.bots))
         bots, current = self.matchup.bots, self.documents.current
         self.show(current if current in bots else bots[0])
