@@ -23,6 +23,7 @@ from simcore.replay.recording import record
 from simcore.replay.resuming import changed, resume
 from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
+from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams
 
 ALL_FRAMES = 10**12
@@ -78,9 +79,10 @@ class Match:
         rules: str | None = None,
         max_turns: int | None = None,
         teams: Teams | None = None,
+        scenario: ScenarioChoice | None = None,
         game: str | None = None,
     ) -> None:
-        lineup = Lineup.of(as_bots_or_drivers(bots, game), rules, max_turns, teams)
+        lineup = Lineup.of(as_bots_or_drivers(bots, game), rules, max_turns, teams, scenario)
         self._simulation = Simulation(lineup, seed)
         self._course = Course(lineup, self._simulation.seed)
 
@@ -220,10 +222,13 @@ def play(
     rules: str | None = None,
     max_turns: int | None = None,
     teams: Teams | None = None,
+    scenario: ScenarioChoice | None = None,
     game: str | None = None,
 ) -> Result:
     """Play one match. Nothing is written to disk."""
-    return Match(bots, seed, rules=rules, max_turns=max_turns, teams=teams, game=game).finish()
+    return Match(
+        bots, seed, rules=rules, max_turns=max_turns, teams=teams, scenario=scenario, game=game
+    ).finish()
 
 
 def play_many(
@@ -234,10 +239,11 @@ def play_many(
     rules: str | None = None,
     max_turns: int | None = None,
     teams: Teams | None = None,
+    scenario: ScenarioChoice | None = None,
     game: str | None = None,
 ) -> Results:
     """Play a match on each seed, on every processor unless `threads` says otherwise."""
-    lineup, numbers = Lineup.of(as_bots(bots, game), rules, max_turns, teams), _seeds(seeds)
+    lineup, numbers = Lineup.of(as_bots(bots, game), rules, max_turns, teams, scenario), _seeds(seeds)
     played = play_seeds(lineup, numbers, thread_count(threads))
     methods = tuple(ending.name for ending in lineup.game.endings)
     return Results(numbers, played["winner"], played["turns"], played["ending"], methods)

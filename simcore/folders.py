@@ -17,6 +17,10 @@ def bots() -> Path:
     return home() / "bots"
 
 
+def scenarios() -> Path:
+    return home() / "scenarios"
+
+
 def runs() -> Path:
     return home() / "runs"
 

@@ -9,6 +9,7 @@ checking a bot or reading a replay never loads numba. It has three parts.
   the match. Its field `dice` is all that a new seed replaces in a branch.
 - *rules*: all that stays fixed. `Game.rule_sets` fills it by field name, and it has a `max_turns`.
   A game with teams gives it an array `sides`: each unit's side, and NOBODY past the roster's end.
+  In a game with scenarios, the scenario's `Plan` fills the rest.
 - *view*: figures that are only shown. They are worked out for recorded frames alone.
 
 Each field of the world and the view is a column of the replay; a field of `units` becomes `<unit>.<field>`.
@@ -34,6 +35,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from simcore.errors import RingsideError
+from simcore.scenario import Plan, Scenario, ScenarioChoice, load_scenario
 from simcore.teams import Teams, sides_of
 from simcore.vocabulary import Vocabulary
 
@@ -50,6 +52,8 @@ ONGOING = -1
 MOST_TURNS = 10_000_000
 LAST_SEED = 2**32 - 1
 DEFAULT_SEED = 42
+DT = "dt"
+"""Among a setup's numbers, the seconds of a frame, where they are not always `Game.frame_seconds`."""
 
 
 def event_record(fields: Fields) -> np.dtype[np.void]:
@@ -94,13 +98,23 @@ class Setup:
     max_turns: int
     teams: tuple[int, ...]
     """The side of each bot."""
+    scenario: Scenario | None = None
+
+    @property
+    def terms(self) -> str:
+        """As in "standard rules"."""
+        return f"{self.scenario.stem}, {self.rules} rules" if self.scenario else f"{self.rules} rules"
 
     def title(self, names: Sequence[str]) -> str:
         """Who plays whom, from the names of the bots."""
-        return " vs ".join(" & ".join(self.members(side, names)) for side in sorted(set(self.teams)))
+        return " vs ".join(_crew(self.members(side, names)) for side in sorted(set(self.teams)))
 
     def members(self, side: int, names: Sequence[str]) -> list[str]:
         return [name for name, own in zip(names, self.teams, strict=True) if own == side]
+
+
+def _crew(names: Sequence[str]) -> str:
+    return f"{len(names)} × {names[0]}" if len(names) > 2 and len(set(names)) == 1 else " & ".join(names)
 
 
 @dataclass(frozen=True)
@@ -124,6 +138,7 @@ class Outcome:
 class RuleSet:
     help: str
     max_turns: int
+    """A scenario has its own."""
     numbers: Mapping[str, float]
     bots: range | None = None
     """How many bots it takes, where that is fewer than the game does."""
@@ -200,6 +215,16 @@ class ForeignFormat:
     """Likewise, a function of a `Replay`, a binary file and a range of frames."""
 
 
+@dataclass(frozen=True)
+class Scenarios:
+    """The bundled ones are in `resources/scenarios/<game>`."""
+
+    usual: str
+    """The bundled one that is played unless another is chosen."""
+    read: Callable[[Scenario], Plan]
+    """Its errors name the file and the key. It is called often, so it should remember."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     name: str
@@ -216,9 +241,14 @@ class Game:
     """The first is the default."""
     bots: range
     """How many bots a match may have."""
+    most_sides: int | None = None
+    """Where the bots cannot each be their own side."""
+    scenarios: Scenarios | None = None
     roster: Callable[[Setup], tuple[Unit, ...]]
     decisions_per_frame: int
     """The most that one frame can hold."""
+    window: int = 1
+    """The frames from one decision to the next, where all units decide together and keep their orders."""
     vocabulary: Vocabulary
     endings: tuple[Ending, ...]
     events: tuple[EventKind, ...]
@@ -251,9 +281,14 @@ class Game:
         return self.rule_sets[rules].bots or self.bots
 
     def setup(
-        self, bots: int, rules: str | None = None, max_turns: int | None = None, teams: Teams | None = None
+        self,
+        bots: int,
+        rules: str | None = None,
+        max_turns: int | None = None,
+        teams: Teams | None = None,
+        scenario: ScenarioChoice | None = None,
     ) -> Setup:
-        """The setup of a match between that many bots. Without `teams`, each is its own side."""
+        """The setup of a match between that many bots."""
         name = next(iter(self.rule_sets)) if rules is None else str(rules).lower()
         if name not in self.rule_sets:
             raise RingsideError(
@@ -264,14 +299,37 @@ class Game:
             wanted = str(allowed[0]) if len(allowed) == 1 else f"{allowed[0]} to {allowed[-1]}"
             kind = f"{name} {self.name}" if chosen.bots else self.name
             raise RingsideError(f"a {kind} match takes {wanted} bots, not {bots}")
-        limit = chosen.max_turns if max_turns is None else whole("the turn limit", max_turns, 1, MOST_TURNS)
-        return Setup(self.name, name, tuple(chosen.numbers.items()), limit, self._sides(bots, teams))
+        played = self.scenario(scenario)
+        plan = self.plan(played)
+        numbers = {**chosen.numbers, **(plan.numbers if plan else {})}
+        limit = (plan or chosen).max_turns if max_turns is None else max_turns
+        limit = whole("the turn limit", limit, 1, MOST_TURNS)
+        return Setup(self.name, name, tuple(numbers.items()), limit, self._sides(bots, teams), played)
+
+    def scenario(self, choice: ScenarioChoice | None = None) -> Scenario | None:
+        """That one, or the usual one; None in a game that has none."""
+        if self.scenarios:
+            return load_scenario(self.scenarios.usual if choice is None else choice, self.name)
+        if choice is not None:
+            raise RingsideError(f"the {self.name} game has no scenarios")
+        return None
+
+    def plan(self, scenario: Scenario | None) -> Plan | None:
+        return self.scenarios.read(scenario) if self.scenarios and scenario else None
+
+    def usual_sides(self, bots: int) -> tuple[int, ...]:
+        """Each bot is its own side. Where the game has too few sides for that, neighbours share one."""
+        sides = min(bots, self.most_sides or bots)
+        return tuple(place * sides // bots for place in range(bots))
 
     def _sides(self, bots: int, teams: Teams | None) -> tuple[int, ...]:
-        alone = tuple(range(bots))
-        sides = alone if teams is None else sides_of(teams)
-        if sides != alone and not self.has_teams:
+        sides = self.usual_sides(bots) if teams is None else sides_of(teams)
+        if sides != tuple(range(bots)) and not self.has_teams:
             raise RingsideError(f"the {self.name} game has no teams")
+        if self.most_sides and max(sides) >= self.most_sides:
+            raise RingsideError(f"a {self.name} match has {self.most_sides} sides, not {max(sides) + 1}")
+        if self.most_sides and max(map(sides.count, sides)) > (most := self.bots[-1] // self.most_sides):
+            raise RingsideError(f"a side of a {self.name} match has at most {most} places")
         if len(sides) != bots:
             raise RingsideError(f"the teams have places for {len(sides)} bots, but there are {bots}")
         return sides

@@ -62,7 +62,7 @@ def _game_in(path: Path, modified: int) -> Game:
 
 
 def analyse_file(path: Path, game: str | None = None) -> Analysis:
-    return analyse(read_source(path).text, path.name, game)
+    return analyse(read_source(path).text, path.name, game, path.absolute().parent)
 
 
 def load_bot(reference: str | os.PathLike[str], game: str | None = None) -> Bot:

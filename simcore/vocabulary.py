@@ -1,6 +1,7 @@
 """The words that a game adds to the bot language."""
 
 import math
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +9,14 @@ from typing import NamedTuple
 
 MAX_ARGUMENTS = 3
 """Kernels always receive this many. One that a bot left out arrives as its default."""
+WORDS_FROM = 2**32
+"""Where an argument may be a word or a number, the words have codes from here on."""
+_GAME_WORDS = 256
+
+
+def scenario_word(word: str) -> int:
+    """The code of a word that a scenario adds. It follows from the spelling, so it needs no file."""
+    return WORDS_FROM + _GAME_WORDS + zlib.crc32(word.upper().encode())
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +29,12 @@ class Parameter:
     """None makes it required. NaN lets a kernel see that it was left out, since no bot can compute NaN."""
     ignored: bool = False
     """Accepted for the sake of a foreign format, with a warning."""
+    or_number: bool = False
+    """An expression may stand in place of a word."""
+    from_scenario: bool = False
+    """A scenario may add words."""
+    follows: tuple[str, ...] = ()
+    """It stands in brackets after the argument before, if that is one of these words: the 2 of `ENEMY(2)`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +58,12 @@ class Sensor:
     """For a sensor that leaves a trace in the world: the code that reads it without. PLOT and MARK use it."""
     steady: bool = True
     """False if it can change in the course of a decision."""
+    recorded: bool | None = None
+    """Whether a replay holds its value, with no arguments given. By default, if it is `plain`."""
 
     @cached_property
     def plain(self) -> bool:
-        """Whether it has one value in a decision, and so can be recorded and plotted."""
+        """Whether it has one value in a decision."""
         return self.steady and not self.parameters and not self.leading
 
     @property
@@ -57,7 +74,8 @@ class Sensor:
 
 
 def _bracketed(parameters: tuple[Parameter, ...]) -> str:
-    return f"({', '.join(parameter.name for parameter in parameters)})" if parameters else ""
+    names = ", ".join(parameter.name for parameter in parameters if not parameter.follows)
+    return f"({names})" if parameters else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +95,7 @@ class Command:
     @property
     def arguments(self) -> str:
         """As in `x, [y]`, where y may be left out."""
-        heeded = (each for each in self.parameters if not each.ignored)
+        heeded = (each for each in self.parameters if not each.ignored and not each.follows)
         return ", ".join(each.name if each.default is None else f"[{each.name}]" for each in heeded)
 
 
@@ -107,9 +125,13 @@ class Vocabulary:
         return {name: command for command in self.commands for name in (command.name, *command.aliases)}
 
     @cached_property
-    def plain_sensors(self) -> tuple[Sensor, ...]:
-        return tuple(sensor for sensor in self.sensors if sensor.plain)
+    def recorded_sensors(self) -> tuple[Sensor, ...]:
+        return tuple(
+            each for each in self.sensors if (each.plain if each.recorded is None else each.recorded)
+        )
 
     @cached_property
     def sensor_slots(self) -> int:
-        return 1 + max(sensor.code for sensor in self.sensors)
+        return 1 + max(
+            sensor.code for sensor in self.sensors if sensor.eager or sensor in self.recorded_sensors
+        )

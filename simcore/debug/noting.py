@@ -61,6 +61,7 @@ class Noting:
         self.unconditional: dict[int, Wording] = {}
         """The others, by line."""
         self._source = source
+        self._scenario_words = (source.scenario and source.scenario.words) or ()
         self._count = 0
         self._parts: list[_Part] = []
         self._within: int | None = None
@@ -218,11 +219,15 @@ class Noting:
     ) -> tuple[Value, ...]:
         operands, begun = [], False
         for parameter, value in zip(parameters, values, strict=True):
-            words = _constant_words(parameter, value)
+            words = _constant_words(parameter, value, self._scenario_words)
+            is_index = bool(parameter.follows) and words is None
             if words != "":
-                self._say((", " if begun else opening) + (words or ""))
+                self._say(
+                    ("" if parameter.follows else ", " if begun else opening) + (words or "(" * is_index)
+                )
                 begun = True
             operands.append(self._operand(value) if words is None else value)
+            self._say(")" * is_index)
         self._say(closing * begun)
         return tuple(operands)
 
@@ -243,12 +248,12 @@ def _refolded(fold: program.Fold, operands: Sequence[Value]) -> program.Fold:
     return replace(fold, first=operands[0], steps=steps)
 
 
-def _constant_words(parameter: Parameter, value: Value) -> str | None:
+def _constant_words(parameter: Parameter, value: Value, words: Sequence[str]) -> str | None:
     """None for what must be worked out. A number that is the default goes unsaid."""
     if not isinstance(value, program.Constant):
         return None
     return (
         ""
         if value.value == parameter.default and not parameter.choices
-        else argument_text(parameter, value.value)
+        else argument_text(parameter, value.value, words)
     )

@@ -66,7 +66,7 @@ def _numbers(sensor: Sensor, given: tuple[float | str, ...]) -> list[float]:
 
 
 def _number(parameter: Parameter, value: float | str) -> float:
-    if parameter.choices:
+    if parameter.choices and (isinstance(value, str) or not parameter.or_number):
         if str(value).upper() not in parameter.choices:
             raise RingsideError(
                 f"unknown {parameter.name} {value}{did_you_mean(str(value), parameter.choices)}"

@@ -1,6 +1,6 @@
 """Bots and a setup, made ready to play on any seed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,8 @@ from simcore.game import NOBODY, Game, Setup, Unit
 from simcore.lang.bot import Bot
 from simcore.lang.bytecode import MIND, Machine
 from simcore.lang.linker import Image, link
-from simcore.teams import Teams
+from simcore.scenario import ScenarioChoice, load_scenario
+from simcore.teams import Teams, sides_of
 
 CACHE_LINE_PAIR = 128
 
@@ -30,8 +31,15 @@ class Lineup:
         rules: str | None = None,
         max_turns: int | None = None,
         teams: Teams | None = None,
+        scenario: ScenarioChoice | None = None,
     ) -> "Lineup":
-        return cls(tuple(bots), common_game(bots).setup(len(bots), rules, max_turns, teams))
+        """With one bot for each of the teams, it plays every place on its side."""
+        game = common_game(bots)
+        if teams is not None:
+            teams = sides_of(teams)
+            if game.has_teams and len(teams) > len(bots) == max(teams) + 1:
+                bots = [bots[side] for side in teams]
+        return cls(tuple(bots), game.setup(len(bots), rules, max_turns, teams, scenario_for(bots, scenario)))
 
     @property
     def game(self) -> Game:
@@ -49,7 +57,14 @@ class Lineup:
         if self.game.has_teams:
             record["sides"] = NOBODY
             record["sides"][0, : len(self.roster)] = [unit.side for unit in self.roster]
+        if plan := self.game.plan(self.setup.scenario):
+            plan.fill(record[0], [unit.side for unit in self.roster])
         return record
+
+    @cached_property
+    def labels(self) -> Mapping[str, tuple[str, ...]]:
+        plan = self.game.plan(self.setup.scenario)
+        return {**self.game.labels, **(plan.labels if plan else {})}
 
     @cached_property
     def quiet_image(self) -> Image:
@@ -80,6 +95,21 @@ def common_game(bots: Sequence[Bot]) -> Game:
             games = f"{first.file} plays {first.game.name}, but {bot.file} plays {bot.game.name}"
             raise RingsideError(f"these bots cannot meet: {games}")
     return first.game
+
+
+def scenario_for(bots: Sequence[Bot], chosen: ScenarioChoice | None) -> ScenarioChoice | None:
+    """Where none is chosen, the one that the bots' headers name."""
+    if chosen is not None or not bots[0].game.scenarios:
+        return chosen
+    named = {
+        load_scenario(bot.program.headers["scenario"], bot.game.name, bot.folder): bot
+        for bot in bots
+        if "scenario" in bot.program.headers
+    }
+    if len(named) > 1:
+        wishes = " and ".join(f"{bot.file} is for {scenario.file}" for scenario, bot in named.items())
+        raise RingsideError(f"{wishes}; choose the scenario to play")
+    return next(iter(named), None)
 
 
 def _apart(length: int, dtype: DTypeLike) -> NDArray[Any]:

@@ -15,7 +15,7 @@ from simcore.game import Game
 from simcore.lang import program
 from simcore.lang.checker import check
 from simcore.lang.diagnostics import Report, Severity, quote
-from simcore.vocabulary import MAX_ARGUMENTS, Parameter
+from simcore.vocabulary import MAX_ARGUMENTS, WORDS_FROM, Parameter, scenario_word
 
 LONGEST_ORDER = 2000
 
@@ -93,10 +93,13 @@ def commands_in(game: Game, text: str) -> tuple[Deed, ...]:
     return tuple(deeds)
 
 
-def argument_text(parameter: Parameter, value: float) -> str:
-    """As a bot would write it; empty where it would leave it out."""
+def argument_text(parameter: Parameter, value: float, words: Iterable[str] = ()) -> str:
+    """As a bot would write it, given a scenario's words; empty where it would leave it out."""
     if parameter.ignored or math.isnan(value):
         return ""
-    if parameter.choices:
-        return next((word for word, number in parameter.choices.items() if number == value), "")
+    if parameter.follows:
+        return "" if value == parameter.default else f"({value:.12g})"
+    if parameter.choices and not (parameter.or_number and value < WORDS_FROM):
+        known = {**{word: scenario_word(word) for word in words}, **parameter.choices}
+        return next((word for word, number in known.items() if number == value), "")
     return f"{value:.12g}"

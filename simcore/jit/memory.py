@@ -1,9 +1,10 @@
 """Kernel operations on raw memory, which numba lacks or does slowly. None checks its bounds."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -53,6 +54,15 @@ def _copy_bytes(typing: Any, target: Any, to: Any, source: Any, start: Any, coun
     return numba.void(target, numba.intp, source, numba.intp, numba.intp), emit
 
 
+def _copy_record_start(typing: Any, target: Any, source: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        places = (builder.bitcast(record, cgutils.voidptr_t) for record in arguments[:2])
+        cgutils.raw_memmove(builder, *places, arguments[2], 1)
+        return context.get_dummy_value()
+
+    return numba.void(target, source, numba.intp), emit
+
+
 def _fill_bytes(typing: Any, target: Any, start: Any, count: Any, byte: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         cgutils.memset(builder, _byte_at(context, builder, target, *arguments[:2]), *arguments[2:])
@@ -69,11 +79,31 @@ def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
     return numba.uint16(array, numba.intp), emit
 
 
+def scratch(record: np.dtype[np.void]) -> Callable[[], Record]:
+    """A kernel that gives its caller such a record on the stack, not cleared, until it returns."""
+    kind = numba.from_dtype(record)
+
+    def define(typing: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            with (
+                builder.goto_entry_block()
+            ):  # numba's own helper would clear it, and take minutes to compile.
+                words = builder.alloca(ir.ArrayType(ir.IntType(64), -(-kind.size // 8)))
+            return builder.bitcast(words, context.get_value_type(kind))
+
+        return kind(), emit
+
+    return cast(Callable[[], Record], intrinsic(define))
+
+
 zero: Callable[[Record], None] = intrinsic(_zero)
 """Clear every byte of a record."""
 
 copy_bytes: Callable[[Any, int, Any, int, int], None] = intrinsic(_copy_bytes)
 """To an array at a byte offset, from an array at a byte offset, that many."""
+
+copy_record_start: Callable[[Record, Record, int], None] = intrinsic(_copy_record_start)
+"""To a record from a record, its first that many bytes."""
 
 fill_bytes: Callable[[Any, int, int, int], None] = intrinsic(_fill_bytes)
 """In an array from a byte offset, set that many to one value."""

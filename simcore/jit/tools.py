@@ -25,6 +25,12 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **HELPER_OPTIONS)(function))
 
 
+def routine(function: Function) -> Function:
+    """The same for a game's long function with several callers: it is compiled once, not into each."""
+    options = {**HELPER_OPTIONS, "forceinline": False}
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **options)(function))
+
+
 def _quotient(typing: Any, dividend: Any, divisor: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.sdiv(*arguments)
@@ -40,6 +46,31 @@ def _likely(typing: Any, condition: Any) -> Any:
 
     return numba.boolean(numba.boolean), emit
 
+
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], cgutils.false_bit)
+
+    return numba.int64(numba.int64), emit
+
+
+def _bit_count(typing: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.int64), emit
+
+
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+"""The place of the lowest bit that is set."""
+
+bit_count: Callable[[int], int] = intrinsic(_bit_count)
+
+signed: Callable[[Any], int] = numba.int64
+"""In a kernel, `int` keeps a narrow type as it is, and a function is compiled again for each type."""
+
+real: Callable[[Any], float] = numba.float64
+"""Likewise, `float` keeps a float32."""
 
 quotient: Callable[[int, int], int] = intrinsic(_quotient)
 """Integer division truncated toward zero, as in C. Python's `//` rounds down, and is slower."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from simcore.engine.lineup import common_game
+from simcore.engine.lineup import common_game, scenario_for
 from simcore.game import DEFAULT_SEED, LAST_SEED, whole
 from simcore.lab import limits
 from simcore.lab.bench import Bench, Keeping, Progress
@@ -19,6 +19,7 @@ from simcore.lab.tournament import DEFAULT_ROUNDS, Draw, Tournament, check_size
 from simcore.lab.trial import Trial
 from simcore.lab.tuning import Tuner, Tuning
 from simcore.lab.worth import Worth, worths
+from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams
 
 Opponents: TypeAlias = Iterable[Player] | None
@@ -38,6 +39,7 @@ class Terms:
     rules: str | None = None
     max_turns: int | None = None
     teams: Teams | None = None
+    scenario: ScenarioChoice | None = None
     game: str | None = None
     threads: int | None = None
     scheduler: str | None = None
@@ -46,7 +48,7 @@ class Terms:
 
     def trials(self, players: Sequence[Player], against: Opponents) -> list[Trial]:
         bots = [as_bot(player, self.game) for player in players]
-        field = Field.for_bots(bots, against, self.rules, self.max_turns, self.teams)
+        field = Field.for_bots(bots, against, self.rules, self.max_turns, self.teams, self.scenario)
         return [Trial(bot, field, Series(whole("a seed", self.seed, 0, LAST_SEED))) for bot in bots]
 
     @contextmanager
@@ -70,7 +72,9 @@ def tournament(
     """Each pair meets twice a round, once from each side."""
     terms = Terms(seed=seed, rules=rules, max_turns=max_turns, **keywords)
     check_size(field := tuple(as_bots(bots, terms.game)))
-    setup = two_sided(common_game(field), terms.rules, terms.max_turns, terms.teams)
+    setup = two_sided(
+        common_game(field), terms.rules, terms.max_turns, terms.teams, scenario_for(field, terms.scenario)
+    )
     draw = Draw(field, setup, seed, rounds, gauntlet)
     with terms.bench() as bench:
         return draw.play(bench, terms.store)

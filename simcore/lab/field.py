@@ -6,21 +6,28 @@ from functools import cache
 from typing import Self
 
 from simcore import library
-from simcore.engine.lineup import Lineup, common_game
+from simcore.engine.lineup import Lineup, common_game, scenario_for
 from simcore.errors import RingsideError
 from simcore.game import Game, Setup
 from simcore.lab.players import Player, as_bots
 from simcore.lang.bot import Bot
+from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams, sides_of
 
 MOST_OPPONENTS = 32
 
 
-def two_sided(game: Game, rules: str | None, max_turns: int | None, teams: Teams | None) -> Setup:
+def two_sided(
+    game: Game,
+    rules: str | None,
+    max_turns: int | None,
+    teams: Teams | None,
+    scenario: ScenarioChoice | None = None,
+) -> Setup:
     sides = (0, 1) if teams is None else sides_of(teams)
     if max(sides) > 1:
         raise RingsideError("these matches have two sides, so write the teams like 2v2")
-    return game.setup(len(sides), rules, max_turns, sides)
+    return game.setup(len(sides), rules, max_turns, sides, scenario)
 
 
 def pairing(first: Bot, second: Bot, setup: Setup) -> Lineup:
@@ -46,13 +53,14 @@ class Field:
         rules: str | None = None,
         max_turns: int | None = None,
         teams: Teams | None = None,
+        scenario: ScenarioChoice | None = None,
     ) -> Self:
         game = common_game(bots)
         listed = [against] if isinstance(against, str | Bot) else against
         opponents = default_opponents(game) if listed is None else tuple(as_bots(listed, game.name))
         if not 1 <= len(opponents) <= MOST_OPPONENTS:
             raise RingsideError(f"a field has 1 to {MOST_OPPONENTS} opponents, not {len(opponents)}")
-        return cls(opponents, two_sided(game, rules, max_turns, teams))
+        return cls(opponents, two_sided(game, rules, max_turns, teams, scenario_for(bots, scenario)))
 
     @property
     def round(self) -> int:

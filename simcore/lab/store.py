@@ -121,7 +121,8 @@ def _version(connection: sqlite3.Connection) -> int:
 
 def _description(lineup: Lineup) -> str:
     programs = [_digest(bot.text).hex() for bot in lineup.bots]
-    facts = {"programs": programs, "setup": lineup.setup, "revision": lineup.game.revision}
+    setup = {name: value for name, value in vars(lineup.setup).items() if value is not None}
+    facts = {"programs": programs, "setup": setup, "revision": lineup.game.revision}
     return msgspec.json.encode(facts).decode()
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from simcore import registry
 from simcore.errors import RingsideError
@@ -27,6 +28,8 @@ class Bot:
     """The name of its file, without the folder."""
     text: str = field(repr=False)
     program: Program = field(repr=False)
+    folder: Path | None = field(default=None, repr=False, kw_only=True)
+    """Where it was read from, which is the first place to look for its scenario."""
 
     @property
     def game(self) -> Game:
@@ -66,7 +69,7 @@ class BotError(RingsideError):
         self.analysis = analysis
 
 
-def analyse(text: str, file: str = UNTITLED, game: str | None = None) -> Analysis:
+def analyse(text: str, file: str = UNTITLED, game: str | None = None, folder: Path | None = None) -> Analysis:
     """Check a program. `game` is for a text with no `game:` header."""
     report = Report()
     program = Program(registry.game_named(game) if game else registry.default_game(), {})
@@ -79,11 +82,11 @@ def analyse(text: str, file: str = UNTITLED, game: str | None = None) -> Analysi
         if len(lines) > MAX_LINES:
             report.error(MAX_LINES + 1, Span(0, 1), f"a bot may have at most {MAX_LINES:,} lines")
         else:
-            program = check(lines, program.game, report)
+            program = check(lines, program.game, report, folder)
             warn(program, lines, report)
     file = file.encode(errors="replace").decode()
     name = program.headers.get("name", file)
-    bot = None if report.has_errors else Bot(name, file, text, program)
+    bot = None if report.has_errors else Bot(name, file, text, program, folder=folder)
     return Analysis(text, program.game, name, report.in_order(), bot)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from simcore import registry
@@ -23,9 +24,10 @@ from simcore.lang.limits import MAX_NAME_BYTES, MAX_PLOTS, MAX_STATES, MAX_VARIA
 from simcore.lang.lookup import Lookup
 from simcore.lang.operators import FUNCTIONS
 from simcore.lang.parser import parse_line
-from simcore.lang.program import Kind, Name, Program, Section
+from simcore.lang.program import Kind, Name, OwnScenario, Program, Section
 from simcore.lang.tokens import HEADERS, Token
 from simcore.lang.unknown_words import NOT_NUMBERS, declaring
+from simcore.scenario import bundled_scenarios, load_scenario
 
 _BLANKS = re.compile(r"[^\S ]|[\x00-\x1f\x7f-\x9f]")
 
@@ -36,7 +38,7 @@ class _Line(NamedTuple):
     statement: syntax.Statement
 
 
-def check(texts: Sequence[str], game: Game, report: Report) -> Program:
+def check(texts: Sequence[str], game: Game, report: Report, folder: Path | None = None) -> Program:
     """The program in these lines, as far as it can be made out. `game` is for want of a header."""
     lines = _parse(texts, report)
     headers = _headers(lines, report)
@@ -49,6 +51,8 @@ def check(texts: Sequence[str], game: Game, report: Report) -> Program:
             report.error(number, named.span, str(error), *([rewrite(named.span, meant)] if meant else []))
             return Program(game, {})  # Without its vocabulary, every other line would be blamed as well.
     result = Program(game, {key: _BLANKS.sub(" ", value.text) for key, (_, value) in headers.items()})
+    if "scenario" in headers:
+        result.scenario = _own_scenario(game, *headers["scenario"], report, folder)
     _Checker(result, lines, report).run()
     if not report.has_errors and not any(isinstance(line.statement, syntax.Rule) for line in lines):
         example = game.vocabulary.commands[0].name
@@ -84,12 +88,24 @@ def _headers(lines: Sequence[_Line], report: Report) -> dict[str, tuple[int, Tok
             if key == "name" and len(value.text.encode()) > MAX_NAME_BYTES:
                 report.warning(number, value.span, f"a name is cut to {MAX_NAME_BYTES} bytes")
                 value = value._replace(text=value.text.encode()[:MAX_NAME_BYTES].decode(errors="ignore"))
-            if key == "scenario":
-                report.warning(
-                    number, value.span, "this game has no scenarios, so this changes nothing", LINE_REMOVAL
-                )
             found[key] = number, value
     return found
+
+
+def _own_scenario(
+    game: Game, line: int, named: Token, report: Report, folder: Path | None
+) -> OwnScenario | None:
+    if not game.scenarios:
+        report.warning(line, named.span, "this game has no scenarios, so this changes nothing", LINE_REMOVAL)
+        return None
+    if named.text.lower() in bundled_scenarios(game.name):
+        return None
+    try:
+        words = tuple(game.scenarios.read(load_scenario(named.text, game.name, folder)).words)
+    except RingsideError as error:
+        report.warning(line, named.span, str(error).splitlines()[0].replace(" error:", "", 1))
+        words = None
+    return OwnScenario(quote(named.text), words)
 
 
 def _unknown_header(header: syntax.Header, report: Report) -> Mistake:

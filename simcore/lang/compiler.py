@@ -120,9 +120,10 @@ class _Compiler:
     def _note_sensors(self) -> None:
         if not self._traced:
             return
-        for sensor in self._source.game.vocabulary.plain_sensors:
+        for sensor in self._source.game.vocabulary.recorded_sensors:
             if not sensor.eager:
-                self._emit(Op.SENSE, number=sensor.code, out=sensor.code)
+                usual = [self._constant(each.default or 0) for each in (*sensor.leading, *sensor.parameters)]
+                self._emit(Op.SENSE, usual, number=sensor.code, out=sensor.code)
         self._emit(Op.NOTE_SENSORS)
 
     def _steps(self, section: Section) -> None:

@@ -64,6 +64,7 @@ _HEADERS = {
     "game": "The game whose sensors and commands the bot uses.",
     "author": "Who wrote the bot.",
     "about": "A line on how the bot fights.",
+    "scenario": "The scenario that it plays unless another is chosen, and whose own words it may use.",
 }
 KEYWORD_ENTRIES = {word: Entry((word,), Sort.KEYWORD, *about) for word, about in _KEYWORDS.items()}
 HEADER_ENTRIES = {key: Entry((f"{key}:",), Sort.HEADER, f"{key}: …", text) for key, text in _HEADERS.items()}
@@ -170,7 +171,8 @@ def _extent(sensor: Sensor, unit: str = "") -> str:
 def _arguments(parameters: tuple[Parameter, ...]) -> tuple[tuple[str, str], ...]:
     facts = {}
     for each in parameters:
-        text = listing(each) if each.choices else "a number"
+        text = listing(each) + ", or a number" * each.or_number if each.choices else "a number"
+        text += f", in brackets after {' or '.join(each.follows)}" * bool(each.follows)
         if each.default is not None and not math.isnan(each.default):
             words = (word for word, code in each.choices.items() if code == each.default)
             text += f"; {next(words, _number(each.default))} if left out"

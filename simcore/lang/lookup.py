@@ -15,7 +15,7 @@ from simcore.lang.program import Name, Program, Value
 from simcore.lang.syntax_errors import decimal_comma
 from simcore.lang.tokens import Token, tokenize
 from simcore.lang.unknown_words import UnknownWords, listing
-from simcore.vocabulary import Parameter, Sensor, Vocabulary
+from simcore.vocabulary import Parameter, Sensor, Vocabulary, scenario_word
 
 _Given = tuple[syntax.Expression, bool]
 """An argument, and whether a comma stands before it."""
@@ -192,51 +192,93 @@ class Lookup:
         values: list[Value] = []
         needs_comma = False
         for position, parameter in enumerate(parameters):
+            if parameter.follows:
+                continue  # It was read with its word.
+            following = parameters[position + 1] if position + 1 < len(parameters) else None
+            index = following if following and following.follows else None
             if not waiting:
                 if parameter.default is None:
                     raise Mistake(owner.span, f"{owner.text} needs its {parameter.name}")
-                values.append(program.Constant(parameter.default))
+                values += _defaults(parameter, index)
                 continue
             node, after_comma = waiting.popleft()
-            if parameter.choices:
-                values.append(self._choice(owner, parameter, node, waiting))
+            is_named = bool(parameter.choices) and not self._is_number(parameter, node)
+            if is_named:
+                values += self._choice(owner, parameter, index, node, waiting)
             elif needs_comma and not after_comma:
                 fix = rewrite(self._gap_before(node.span), ", ", "Add the comma")
                 raise Mistake(node.span, f"a comma is missing before {self._source(node.span)}", fix)
             else:
-                if any(following.choices for following in parameters[position + 1 : position + 2]):
-                    node = self._up_to_named(node, waiting)
-                values.append(self.value(node))
-                if values[-1] is _PLACEHOLDER and waiting and not waiting[0][1]:
+                value = self.value(
+                    self._up_to_named(node, waiting) if following and following.choices else node
+                )
+                values += [value, *_defaults(index)]
+                if value is _PLACEHOLDER and waiting and not waiting[0][1]:
                     return tuple(values)  # What follows a mistake with no comma is likely a part of it.
-            needs_comma = not parameter.choices
+            needs_comma = not is_named
         if waiting:
             comma = self._decimal_comma([node for node, _ in given])
             raise comma or self._surplus(owner, parameters, waiting[0][0].span)
         return tuple(values)
 
+    def _is_number(self, parameter: Parameter, node: syntax.Expression) -> bool:
+        """Whether an expression stands where a word might: `AIM ENEMY BEARING`, unlike `AIM ENEMY`."""
+        phrase = _leftmost(node)
+        if not parameter.or_number or not isinstance(phrase, syntax.Phrase):
+            return parameter.or_number
+        key, values = (
+            phrase.terms[0].word.key,
+            (self.names, self.lets, FUNCTIONS, self._vocabulary.sensor_named),
+        )
+        self.names_used += 1  # The answer may be another in a bot that declares other names.
+        return self._words_used(phrase) == 2 or (
+            key not in parameter.choices and any(key in known for known in values)
+        )
+
     def _choice(
-        self, owner: Token, parameter: Parameter, node: syntax.Expression, waiting: deque[_Given]
-    ) -> Value:
+        self,
+        owner: Token,
+        parameter: Parameter,
+        index: Parameter | None,
+        node: syntax.Expression,
+        waiting: deque[_Given],
+    ) -> list[Value]:
         """The word that `node` starts with. The parser read `FAST -1` as one sum, so the rest goes back."""
-        phrase = node
-        while isinstance(phrase, syntax.Chain):
-            phrase = phrase.operands[0]
-        words = [term.word for term in phrase.terms[:2]] if isinstance(phrase, syntax.Phrase) else []
-        if not words or words[0].key not in parameter.choices:
+        phrase = _leftmost(node)
+        terms = phrase.terms[:2] if isinstance(phrase, syntax.Phrase) else ()
+        words = [term.word for term in terms]
+        if not words or (code := self._code_of(parameter, words[0])) is None:
             if parameter.ignored and not (words and words[0].key in self._vocabulary.command_named):
                 raise self._surplus(owner, (), node.span)
             if words:
                 raise self._unknown.choice(parameter, words)
             wanted = f"{owner.text} takes its {parameter.name} here, not {self._source(node.span)}"
             raise Mistake(node.span, f"{wanted}; use one of {listing(parameter)}")
-        word = words[0]
-        if word.span.end < node.span.end:
-            waiting.extendleft(reversed(self._reread(Span(word.span.end, node.span.end))))
+        word, values = words[0], [program.Constant(code), *_defaults(index)]
+        end = word.span.end
+        if index and terms[0].arguments is not None:
+            if word.key not in index.follows or len(terms[0].arguments) != 1:
+                forms = " or ".join(f"{each}({index.name})" for each in index.follows)
+                raise Mistake(terms[0].span, f"write {word.text} alone, or else {forms}")
+            values[1], end = self.value(terms[0].arguments[0]), terms[0].span.end
+        if end < node.span.end:
+            waiting.extendleft(reversed(self._reread(Span(end, node.span.end))))
         if parameter.ignored:
             message = f"{owner.text} ignores its {parameter.name}"
             self.report.warning(self.line, word.span, message, self._removal(word.span))
-        return program.Constant(parameter.choices[word.key])
+        return values
+
+    def _code_of(self, parameter: Parameter, word: Token) -> int | None:
+        scenario = self.whole.scenario
+        if word.key in parameter.choices or not (parameter.from_scenario and scenario):
+            return parameter.choices.get(word.key)
+        if scenario.words is not None and word.key not in scenario.words:
+            message = f"{scenario.name} has no {parameter.name} {quote(word.text)}"
+            guess = self.report.guess(word.span, message, word.text, [*parameter.choices, *scenario.words])
+            self.report.warning(
+                self.line, word.span, *((guess.message, *guess.fixes) if guess else [message])
+            )
+        return scenario_word(word.key)
 
     def _up_to_named(self, node: syntax.Expression, waiting: deque[_Given]) -> syntax.Expression:
         """The parser read `n + m FAST` as one sum, so the named argument and what follows it go back."""
@@ -258,7 +300,9 @@ class Lookup:
         raise Mistake(Span(place.start, span.end), f"stray {self._source(Span(place.start, span.end))}")
 
     def _surplus(self, owner: Token, parameters: Sequence[Parameter], extra: Span) -> Mistake:
-        names = [parameter.name for parameter in parameters if not parameter.ignored]
+        names = [
+            parameter.name for parameter in parameters if not parameter.ignored and not parameter.follows
+        ]
         takes = f"only its {' and '.join(names)}" if names else "no arguments"
         return Mistake(extra, f"stray {self._source(extra)}: {owner.text} takes {takes}")
 
@@ -278,6 +322,16 @@ class Lookup:
 
     def _source(self, span: Span) -> str:
         return quote(self.text[span.start : span.end])
+
+
+def _defaults(*parameters: Parameter | None) -> list[Value]:
+    return [program.Constant(each.default) for each in parameters if each and each.default is not None]
+
+
+def _leftmost(node: syntax.Expression) -> syntax.Expression:
+    while isinstance(node, syntax.Chain):
+        node = node.operands[0]
+    return node
 
 
 def _outer_phrases(node: syntax.Expression) -> Iterator[syntax.Phrase]:

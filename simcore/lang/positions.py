@@ -99,7 +99,7 @@ class Position:
             self._read(token, levels)
         level = levels[-1]
         parameter = level.parameter()
-        if level.parameters is not None and (parameter is None or parameter.ignored):
+        if level.parameters is not None and (parameter is None or parameter.ignored or parameter.follows):
             return Expected()
         if parameter and parameter.choices:
             return Expected(glossary.choice_entries(parameter, level.owner), parameter.default is None)

@@ -45,6 +45,14 @@ class Reading:
     sensor: Sensor
     arguments: "tuple[Value, ...]"
 
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is the sensor's one value in a decision: that with no arguments given."""
+        pairs = zip((*self.sensor.leading, *self.sensor.parameters), self.arguments, strict=False)
+        return self.sensor.steady and all(
+            isinstance(given, Constant) and given.value == each.default for each, given in pairs
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Call:
@@ -145,10 +153,20 @@ class Section:
         return [step for step in self.steps if isinstance(step, Rule)] + self.plan
 
 
+@dataclass(frozen=True)
+class OwnScenario:
+    """One of the user's, which a header names. Files come and go, so it can only ever cause warnings."""
+
+    name: str
+    words: tuple[str, ...] | None
+    """The named arguments that it adds; None if it cannot be read."""
+
+
 @dataclass
 class Program:
     game: Game
     headers: dict[str, str]
+    scenario: OwnScenario | None = None
     common: Section = field(default_factory=Section)
     states: list[Section] = field(default_factory=list)
     names: list[Name] = field(default_factory=list)

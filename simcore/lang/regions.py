@@ -52,7 +52,7 @@ def region(condition: Value, holds: bool = True) -> Region:
     subject, low, high, inside = as_range_test(condition, with_params=True)
     if isinstance(subject, Constant) and subject is condition:
         return Region([{}] if (subject.value != 0) == holds else [], exact=True)
-    if not isinstance(subject, Reading) or not subject.sensor.plain:
+    if not isinstance(subject, Reading) or not subject.is_usual:
         return _UNKNOWN
     return _range(subject.sensor, low, high, inside == holds)
 

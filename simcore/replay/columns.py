@@ -67,7 +67,7 @@ def fill_from(frame: Mapping[str, Any], snapshot: "Snapshot") -> None:
 
 def _record_slots(lineup: Lineup, records: NDArray[Any], prefix: str = "") -> Iterator[Slot]:
     game = lineup.game
-    labels = {**game.labels, "ending": tuple(ending.name for ending in game.endings)}
+    labels = {**lineup.labels, "ending": tuple(ending.name for ending in game.endings)}
     lists = lists_among(game.world.names or ())
     for field in records.dtype.names or ():
         values = records[field]
@@ -97,7 +97,7 @@ def _journal_slots(lineup: Lineup, tape: Tape, rows: int) -> Iterator[Slot]:
     for number, unit in enumerate(lineup.roster):
         for channel, name in enumerate(lineup.bots[unit.bot].program.plots):
             yield Slot(names.plot(unit, name), tape.journal.plots[:rows, number, channel])
-        for sensor in lineup.game.vocabulary.plain_sensors:
+        for sensor in lineup.game.vocabulary.recorded_sensors:
             yield Slot(names.sensor(unit, sensor.name), tape.journal.sensors[:rows, number, sensor.code])
 
 
@@ -122,7 +122,7 @@ def _world_lists(lineup: Lineup, tape: Tape, worlds: NDArray[Any]) -> Iterator[t
 
 
 def _element_labels(lineup: Lineup) -> dict[str, tuple[str, ...]]:
-    return {**lineup.game.labels, "kind": tuple(kind.name for kind in lineup.game.events)}
+    return {**lineup.labels, "kind": tuple(kind.name for kind in lineup.game.events)}
 
 
 def _lists(lengths: NDArray[Any], values: pa.Array) -> pa.Array:

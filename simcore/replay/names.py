@@ -36,7 +36,7 @@ def plot(unit: Unit, name: str) -> str:
 
 def witness(game: Game, unit: Unit) -> str:
     """One that is NaN just where the unit did not decide."""
-    return sensor(unit, game.vocabulary.plain_sensors[0].name)
+    return sensor(unit, game.vocabulary.recorded_sensors[0].name)
 
 
 def sensor(unit: Unit, name: str) -> str:

@@ -24,6 +24,7 @@ def info(replay: Replay) -> dict[str, Any]:
         "format": header.origin or f"replay {header.version}",
         "game": header.setup.game,
         "rules": header.setup.rules,
+        **({"scenario": header.setup.scenario.file} if header.setup.scenario else {}),
         "seed": header.seed,
         "bots": [bot.name for bot in header.bots],
         "frames": len(replay),
@@ -94,7 +95,7 @@ def dps(replay: Replay) -> Answer:
     """The damage that each unit did to each other, the greatest first."""
     log, called = replay.events, _unit_names(replay)
     harmful = log.of_kinds([kind for kind in replay.game.events if kind.harms])
-    seconds = max(len(replay) - 1, 1) * replay.game.frame_seconds
+    seconds = max(len(replay) - 1, 1) * replay.frame_seconds
     rows = []
     for attacker, target in np.unique(np.stack([log.units[harmful], log.others[harmful]]), axis=1).T:
         amounts = log.amounts[harmful & (log.units == attacker) & (log.others == target)]

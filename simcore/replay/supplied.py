@@ -45,7 +45,9 @@ def orders_text(game: Game, given: Sequence[Row]) -> str:
     for each in given:
         if each["command"]:
             parameters = game.vocabulary.command_named[each["command"]].parameters
-            arguments = ", ".join(filter(None, map(argument_text, parameters, each["arguments"])))
+            arguments = ", ".join(filter(None, map(argument_text, parameters, each["arguments"]))).replace(
+                ", (", "("
+            )
             texts.append(f"{each['command']} {arguments}".strip())
     return "; ".join(texts)
 

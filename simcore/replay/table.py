@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from simcore import registry
 from simcore.errors import RingsideError, did_you_mean
 from simcore.files import replacing
-from simcore.game import Outcome, Row, Unit
+from simcore.game import DT, Outcome, Row, Unit
 from simcore.replay.archive import Archive
 from simcore.replay.encoding import ENDING, Encoder
 from simcore.replay.events import Events
@@ -61,6 +61,10 @@ class Replay:
     @property
     def roster(self) -> tuple[Unit, ...]:
         return self.header.roster
+
+    @property
+    def frame_seconds(self) -> float:
+        return dict(self.header.setup.numbers).get(DT, self.game.frame_seconds)
 
     @cached_property
     def columns(self) -> list[str]:

@@ -15,7 +15,7 @@ def test_a_watched_sensor_is_what_the_unit_saw(replays, monkeypatch):
     monkeypatch.setattr(watches, "FRAMES_AT_A_TIME", 7)
     replay = replays[0]
     for number, unit in enumerate(replay.roster):
-        for sensor in replay.game.vocabulary.plain_sensors[::4]:
+        for sensor in replay.game.vocabulary.recorded_sensors[::4]:
             assert_array_equal(
                 simcore.watch(replay, sensor.name.lower(), number),
                 replay.channel(names.sensor(unit, sensor.name)),

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from rich.cells import cell_len
 
-from simcore import library, registry
+from simcore import library, registry, scenario
 from simcore.cells import one_line
 from simcore.errors import RingsideError
 from simcore.lab.players import as_bot
@@ -24,33 +24,48 @@ GameOption = Annotated[str | None, typer.Option(help="The game of bots that have
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Bots, by path or by bundled name.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE", help="Bots, by path or by bundled name; or scenarios, by path."),
+    ],
     game: GameOption = None,
     style: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="tsv or json, in place of text.")
     ] = None,
 ) -> None:
-    """Report every problem in bots. The exit status is 1 if any has an error."""
+    """Report every problem in bots and scenarios. The exit status is 1 if any has an error."""
     if game:
         registry.game_named(game)  # Refused once, rather than for each file.
     as_text = style in (None, Format.TABLE)
     rows: list[tuple[Any, ...]] = []
     for file in files:
         try:
-            path = library.find_bot(file, game)
-            analysis = library.analyse_file(path, game)
+            analysis = _checked(file, game)
         except RingsideError as error:
             rows.append((file, None, None, "error", str(error)))
             text = explain(error)
         else:
-            rows += [(file, d.line, d.column, d.severity.value, d.message) for d in analysis.diagnostics]
-            text = _annotated(file, analysis, analysis.diagnostics) or f"{one_line(file)}: no problems"
+            found = analysis.diagnostics if analysis else ()
+            rows += [(file, d.line, d.column, d.severity.value, d.message) for d in found]
+            text = (
+                _annotated(file, analysis, found) if analysis and found else f"{one_line(file)}: no problems"
+            )
         if as_text:
             print(text)
     if not as_text:
         print_rows(("file", "line", "column", "severity", "message"), rows, style)
     if any(severity == "error" for _, _, _, severity, _ in rows):
         raise typer.Exit(1)
+
+
+def _checked(file: str, game: str | None) -> Analysis | None:
+    """A scenario has no analysis: its mistakes are raised."""
+    if not file.lower().endswith(scenario.ENDING):
+        return library.analyse_file(library.find_bot(file, game), game)
+    first = next(each for each in registry.games().values() if each.scenarios)
+    played = registry.game_named(game) if game else first
+    played.plan(played.scenario(file))
+    return None
 
 
 def moves(

@@ -20,7 +20,17 @@ from simcore.lab.estimates import Estimate
 from simcore.lang.bot import Bot
 from simcore.lang.source import ENDING, read_source
 from workbench.cli.bots import GameOption, load_bots
-from workbench.cli.options import Against, MaxTurns, NoStore, Rules, Scheduler, Seed, TeamsOption, Threads
+from workbench.cli.options import (
+    Against,
+    MaxTurns,
+    NoStore,
+    Rules,
+    ScenarioOption,
+    Scheduler,
+    Seed,
+    TeamsOption,
+    Threads,
+)
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 from workbench.cli.waiting import activity, progress_bar, unwinding_on_signals
 
@@ -42,6 +52,7 @@ def score(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -52,7 +63,9 @@ def score(
     player, *field = _load([bot], against, game)
     from simcore.lab import experiments
 
-    with experimenting(player, seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
+    with experimenting(
+        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+    ) as terms:
         found = experiments.score(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score} of 100 over {found.matches:,} matches."
     words += f" Next to work on: {found.next_rung.opponent}." if found.next_rung else ""
@@ -69,6 +82,7 @@ def compare(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -79,7 +93,7 @@ def compare(
     ours, theirs, *field = _load([new, old], against, game)
     from simcore.lab import experiments
 
-    with experimenting(ours, seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
+    with experimenting(ours, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store) as terms:
         found = experiments.compare(ours, theirs, field or None, matches=matches, **terms)
     facts = {name: getattr(found, name) for name in ("verdict", "difference", "low", "high", "matches")}
     facts |= {"new": found.new.value, "old": found.old.value}
@@ -96,6 +110,7 @@ def worth(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -106,7 +121,9 @@ def worth(
     player, *field = _load([bot], against, game)
     from simcore.lab import experiments
 
-    with experimenting(player, seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
+    with experimenting(
+        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+    ) as terms:
         found = experiments.worth(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score}. Where the change is below 0, the line helps."
     if any(each.change is None for each in found.lines):
@@ -134,6 +151,7 @@ def tune(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -149,7 +167,9 @@ def tune(
     from simcore.lab import experiments
     from simcore.lab.tuning import in_full
 
-    with experimenting(player, seed, rules, max_turns, teams, threads, scheduler, no_store=True) as terms:
+    with experimenting(
+        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store=True
+    ) as terms:
         found = experiments.tune(player, field or None, matches=matches, **terms)
     assert found.gain and found.old_score and found.new_score
     if found.improved and not out:
@@ -189,6 +209,7 @@ def experimenting(
     rules: str | None,
     max_turns: int | None,
     teams: str | None,
+    scenario: str | None,
     threads: int | None,
     scheduler: str | None,
     no_store: bool,
@@ -203,7 +224,7 @@ def experimenting(
         warnings.catch_warnings(record=True) as heard,
     ):
         warnings.simplefilter("always", StoreWarning)
-        setup = {"seed": seed, "rules": rules, "max_turns": max_turns, "teams": teams}
+        setup = {"seed": seed, "rules": rules, "max_turns": max_turns, "teams": teams, "scenario": scenario}
         yield setup | {
             "threads": threads,
             "scheduler": scheduler,

@@ -12,7 +12,7 @@ from rich.console import Console
 from simcore.cells import one_line
 from simcore.game import DEFAULT_SEED
 from workbench.cli.bots import GameOption, load_bots
-from workbench.cli.options import Bots, MaxTurns, Rules, Seed, TeamsOption
+from workbench.cli.options import Bots, MaxTurns, Rules, ScenarioOption, Seed, TeamsOption
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 from workbench.cli.waiting import activity, unwinding_on_signals
 
@@ -23,6 +23,7 @@ def run(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the replay here too, in any format of convert.")
@@ -39,7 +40,7 @@ def run(
     from simcore.replay.course import Course
     from simcore.replay.recording import Recording
 
-    lineup, path = Lineup.of(players, rules, max_turns, teams), None
+    lineup, path = Lineup.of(players, rules, max_turns, teams, scenario), None
     with unwinding_on_signals(), Console(stderr=True).status(activity(lineup.game, "advance")):
         if no_record and out is None:
             simulation = Simulation(lineup, seed)
@@ -48,10 +49,11 @@ def run(
             recording = Recording(Course(lineup, seed))
             simulation = recording.simulation
             path = str(runs.keep(recording.header, recording.pieces(), in_runs=not no_record, out=out))
-    outcome, names = simulation.outcome, [bot.name for bot in players]
+    outcome, names = simulation.outcome, [bot.name for bot in lineup.bots]
     assert outcome is not None
     facts = {"winner": outcome.winner, "method": outcome.method, "turns": outcome.turns, "replay": path}
     setup = {"game": lineup.game.name, "rules": lineup.setup.rules, "seed": seed}
+    setup |= {"scenario": lineup.setup.scenario.file} if lineup.setup.scenario else {}
     match chosen(style):
         case Format.JSON:
             print_json(facts | setup | {"bots": names})
@@ -59,7 +61,7 @@ def run(
             print_rows([*facts, *setup], [[*facts.values(), *setup.values()]], Format.TSV)
         case Format.TABLE:
             verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
-            print(one_line(f"{lineup.setup.title(names)}: {lineup.setup.rules} rules, seed {seed}"))
+            print(one_line(f"{lineup.setup.title(names)}: {lineup.setup.terms}, seed {seed}"))
             print(one_line(f"{verdict}, at {lineup.game.turn_word} {outcome.turns}"))
             print(end=f"Watch it: ringside {one_line(_quoted(path))}\n" if path else "")
 

@@ -6,8 +6,14 @@ import typer
 
 from simcore import registry
 from simcore.game import LAST_SEED, MOST_TURNS
+from simcore.scenario import bundled_scenarios
 
 _RULE_SETS = "; ".join(f"{game.name}: {', '.join(game.rule_sets)}" for game in registry.games().values())
+_SCENARIOS = "; ".join(
+    f"{name}: {', '.join(bundled_scenarios(name))}"
+    for name, game in registry.games().items()
+    if game.scenarios
+)
 
 Bots = Annotated[list[str], typer.Argument(metavar="BOT", help="Paths, or the names of bundled bots.")]
 Seed = Annotated[int, typer.Option(min=0, max=LAST_SEED, help="The same seed gives the same result.")]
@@ -17,6 +23,9 @@ MaxTurns = Annotated[
 ]
 TeamsOption = Annotated[
     str | None, typer.Option(help="Their sizes, as in 2v2; or a side for each bot, as in 0,1,0,1.")
+]
+ScenarioOption = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help=f"A .toml file, or a bundled one ({_SCENARIOS}).")
 ]
 Threads = Annotated[int | None, typer.Option(min=1, help="By default, one for each processor.")]
 Scheduler = Annotated[

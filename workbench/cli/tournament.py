@@ -9,7 +9,17 @@ import typer
 from simcore.game import DEFAULT_SEED
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.lab import experimenting, print_note
-from workbench.cli.options import Bots, MaxTurns, NoStore, Rules, Scheduler, Seed, TeamsOption, Threads
+from workbench.cli.options import (
+    Bots,
+    MaxTurns,
+    NoStore,
+    Rules,
+    ScenarioOption,
+    Scheduler,
+    Seed,
+    TeamsOption,
+    Threads,
+)
 from workbench.cli.output import Format, FormatOption, chosen, print_rows
 
 if TYPE_CHECKING:
@@ -39,6 +49,7 @@ def tournament(
     rules: Rules = None,
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
+    scenario: ScenarioOption = None,
     game: GameOption = None,
     rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
     gauntlet: Annotated[
@@ -71,7 +82,9 @@ def tournament(
         )
     from simcore.lab import experiments
 
-    with experimenting(players[0], seed, rules, max_turns, teams, threads, scheduler, no_store) as terms:
+    with experimenting(
+        players[0], seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+    ) as terms:
         table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
         opponent = bots.index(versus, 1) if versus else None
         rows = list(

@@ -134,7 +134,7 @@ def test_the_comparison_reaches_the_rare_rules(rules):
     wanted = {"same place", "crippled", "overheated", "wall hit", "collision", "dropped", "detachment"}
     wanted |= {"aimed at a lost limb", "shielded", "covered with no arms", "fall", "plot.mine", "plot.theirs"}
     wanted |= {f"{strike} hit" for strike in ATTACKS if strike != "CLINCH"}
-    wanted |= {f"sees.{sensor.name.lower().replace(' ', '_')}" for sensor in GAME.vocabulary.plain_sensors}
+    wanted |= {f"sees.{sensor.name.lower().replace(' ', '_')}" for sensor in GAME.vocabulary.recorded_sensors}
     wanted |= {ending.name for ending in GAME.endings}
     if rules == "standard":
         wanted |= {"late stoppage", "extra pass", "separation", "HEAD blocked", "TORSO blocked"}

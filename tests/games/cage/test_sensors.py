@@ -123,7 +123,7 @@ def test_readings_stay_in_the_ranges_that_warnings_rely_on(rules):
     for seed in range(5):
         replay = simcore.play(["shock_clinch", "joint_reaper"], seed, rules=rules).replay
         table = replay.table().slice(1)
-        for sensor in GAME.vocabulary.plain_sensors:
+        for sensor in GAME.vocabulary.recorded_sensors:
             seen = table[f"red.sees.{sensor.name.lower().replace(' ', '_')}"].to_pylist()
             assert sensor.low <= min(seen) and max(seen) <= sensor.high, sensor.name
             assert not sensor.whole or all(value.is_integer() for value in seen), sensor.name

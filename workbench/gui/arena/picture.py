@@ -119,7 +119,7 @@ def write_picture(path: Path, workspace: Workspace, theme: Theme) -> None:
 def _paint_marks(painter: QPainter, scene: Scene) -> None:
     """Where frames are too quick for the eye, a unit's latest marks linger."""
     moment = scene.moment
-    lasting = max(round(MARK_SECONDS / moment.replay.game.frame_seconds), 1)
+    lasting = max(round(MARK_SECONDS / moment.replay.frame_seconds), 1)
     for unit in moment.replay.roster:
         ages = range(min(lasting, moment.number + 1))
         made = ((age, moment.frame_at(moment.number - age).get(names.marks(unit))) for age in ages)

@@ -62,7 +62,7 @@ def plottables(replay: Replay) -> dict[str, Plottable]:
         offered += [
             Plottable(key, group, key.removeprefix(prefix)) for key in present if key.startswith(prefix)
         ]
-    for sensor in game.vocabulary.plain_sensors:
+    for sensor in game.vocabulary.recorded_sensors:
         key = _key(names.sensor(_NO_UNIT, sensor.name))
         offered.append(Plottable(key, "Sensors", sensor.name, sensor.unit, sensor.help))
     return {each.key: each for each in offered if each.key in present}

@@ -59,7 +59,7 @@ class Timeline(QWidget):
     def _tick(self) -> None:
         assert self._stage.replay is not None
         seconds = min(self._clock.restart(), LONGEST_TICK_MS) / 1000
-        self._stage.playhead.advance(seconds / self._stage.replay.game.frame_seconds)
+        self._stage.playhead.advance(seconds / self._stage.replay.frame_seconds)
 
 
 class Readout(QWidget):
