@@ -1,0 +1,126 @@
+"""The skirmish: two teams with abilities and projectiles, among boxes. The rules follow brogameagent."""
+
+from enum import IntEnum
+
+from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet, Scenarios, Setup, Unit
+from simcore.games.skirmish import state
+from simcore.games.skirmish.parts import FARTHEST, LARGEST, STOCK_ABILITIES
+from simcore.games.skirmish.remarks import remarks
+from simcore.games.skirmish.scenarios import USUAL_TICKS, layout_of
+from simcore.games.skirmish.state import COLOURS, Event, Method
+from simcore.games.skirmish.vocabulary import LENGTH, PACE, SECONDS, VOCABULARY
+
+_RULE_SETS = {
+    "standard": RuleSet("Each seed moves the starts and varies each hit.", USUAL_TICKS, {"varied": 1}),
+    "exact": RuleSet("Starts and damage are just as the scenario gives them.", USUAL_TICKS, {"varied": 0}),
+}
+
+_PHRASES = {
+    Method.ELIMINATION: "by elimination",
+    Method.NO_SURVIVOR: "nobody survived",
+    Method.TIME_LIMIT: "time ran out",
+}
+
+_EVENTS = {
+    Event.ATTACK: EventKind("attack", "Attacks", "hits {other} for {amount:.3g}", harms=True),
+    Event.SPELL: EventKind(
+        "spell", "Abilities", "{ability} hits {other} for {amount:.3g}", Mark.HIT, harms=True
+    ),
+    Event.SHOT: EventKind(
+        "shot", "Abilities", "{ability} hits {other} for {amount:.3g}", Mark.HIT, harms=True
+    ),
+    Event.DOT: EventKind("dot", "Damage over time", "{ability} takes {amount:.2g} from {other}", harms=True),
+    Event.CAST: EventKind("cast", "Abilities", "casts {ability}"),
+    Event.DODGE: EventKind("dodge", "Attacks", "dodges {other}"),
+    Event.SPLASH: EventKind("splash", "Abilities", "{ability} bursts on {other}"),
+    Event.BOX: EventKind("box", "Abilities", "{ability} hits a box", failed=True),
+    Event.DEATH: EventKind("death", "Deaths", "dies", Mark.DEATH),
+}
+
+_COOLDOWNS = tuple(f"cooldown_{slot}" for slot in range(state.SLOTS))
+_CHANNELS = {
+    "hp": Channel("health", "points", settable=(1, LARGEST)),
+    "mana": Channel("mana", "points", settable=(0, LARGEST)),
+    "dps": Channel("damage per second", "points/s"),
+    "balance": Channel("red's lead in health"),
+    "enemy_distance": Channel("nearest enemy", LENGTH),
+    "speed": Channel("speed", PACE),
+    "x": Channel("x", LENGTH, settable=(-FARTHEST, FARTHEST)),
+    "z": Channel("z", LENGTH, settable=(-FARTHEST, FARTHEST)),
+    "dealt": Channel("damage dealt", "points"),
+    "taken": Channel("damage taken", "points"),
+    "kills": Channel("kills"),
+    "reload": Channel("reload", SECONDS),
+    **{key: Channel(key.replace("_", " "), SECONDS, settable=(0, LARGEST)) for key in _COOLDOWNS},
+}
+
+
+def _names(kind: type[IntEnum]) -> tuple[str, ...]:
+    return tuple(member.name.lower() for member in kind)
+
+
+def _roster(setup: Setup) -> tuple[Unit, ...]:
+    """A side's bots take its units in turn. With more bots than the scenario has units, it gets more."""
+    assert setup.scenario, "a skirmish's setup always has one"
+    units = []
+    for side, team in enumerate(layout_of(setup.scenario).teams):
+        bots = [bot for bot, own in enumerate(setup.teams) if own == side]
+        size = max(len(team), len(bots))
+        units += [
+            Unit(f"{COLOURS[side]}{place + 1 if size > 1 else ''}", side, bots[place % len(bots)])
+            for place in range(size)
+        ]
+    return tuple(units)
+
+
+GAME = Game(
+    name="skirmish",
+    title="Skirmish",
+    revision=1,
+    kernels="simcore.games.skirmish.rules",
+    world=state.WORLD,
+    rules=state.RULES,
+    view=state.VIEW,
+    rule_sets=_RULE_SETS,
+    bots=range(2, state.MOST_UNITS + 1),
+    most_sides=len(COLOURS),
+    scenarios=Scenarios("pillars", layout_of),
+    roster=_roster,
+    decisions_per_frame=state.MOST_UNITS,
+    window=state.WINDOW,
+    vocabulary=VOCABULARY,
+    endings=tuple(
+        Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
+    ),
+    events=tuple(_EVENTS[kind] for kind in Event),
+    labels={
+        "deed": tuple(order.name for order in state.Order),
+        "drive": _names(state.Drive),
+        "mode": _names(state.Mode),
+        "damage_kind": _names(state.DamageKind),
+        **dict.fromkeys(("attack_result", "cast_result"), _names(state.Result)),
+        **dict.fromkeys(("ability", "sources", "slots"), tuple(each.name for each in STOCK_ABILITIES)),
+    },
+    elements={"cooldowns": _COOLDOWNS},
+    channels=_CHANNELS,
+    default_plots=("hp", "dps", "mana"),
+    command_field="deed",
+    remarks=remarks,
+    controls={
+        "W": "STEP N",
+        "S": "STEP S",
+        "A": "STEP W",
+        "D": "STEP E",
+        "Space": "ATTACK",
+        "Q": "CAST FIREBALL",
+        "E": "CAST HEAL",
+    },
+    objections=(
+        "a unit would stand in a box",
+        "the dead stay dead",
+        "a unit would have more than its full health or mana",
+    ),
+    turn_word="tick",
+    frame_seconds=state.USUAL_DT,
+    opening=("brawler", "skirmisher"),
+)
