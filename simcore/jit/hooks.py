@@ -28,7 +28,7 @@ def _hook(stub: Function) -> Function:
     def choose(world: Any, *others: Any) -> Any:
         return getattr(_kernels_of[world], stub.__name__).py_func
 
-    overload(stub, jit_options=HELPER_OPTIONS, strict=False)(choose)
+    overload(stub, jit_options={**HELPER_OPTIONS, "no_cpython_wrapper": True}, strict=False)(choose)
     return stub
 
 

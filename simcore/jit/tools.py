@@ -9,6 +9,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from simcore.jit.parts import PartCompiler
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so reference counting (_nrt) is off; with it, every array argument costs two
@@ -17,7 +19,7 @@ OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 # Inlining is needed for more than speed. Processes that cache different games can give a generic helper
 # the same symbol name, and a process that loads both would run the first game's rules for each.
-HELPER_OPTIONS = {**OPTIONS, "forceinline": True, "no_cfunc_wrapper": True}
+HELPER_OPTIONS = {**OPTIONS, "forceinline": True, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
 
 
 def kernel(function: Function) -> Function:
