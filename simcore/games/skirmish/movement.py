@@ -96,14 +96,15 @@ def _along_the_path(world: Record, rules: Record, unit: int, x: float, z: float)
     """The scripted drive."""
     body = unit_of(world, unit)
     body.goal_x, body.goal_z, body.has_goal = x, z, True
+    hand = _handedness(world, rules, unit, x, z)
     if _needs_a_path(world, rules, unit):
         body.searched_x, body.searched_z, body.waypoint = x, z, 0
         body.waypoints = min(
-            _route(rules, unit, body.x, body.z, x, z, body.path_x, body.path_z)[0], MOST_WAYPOINTS + 1
+            _route(rules, hand, body.x, body.z, x, z, body.path_x, body.path_z)[0], MOST_WAYPOINTS + 1
         )
     elif body.waypoints <= MOST_WAYPOINTS:
         last = unsigned(body.waypoints - 1)
-        body.path_x[last], body.path_z[last] = _standing_room(rules, _handedness(rules, unit), x, z)
+        body.path_x[last], body.path_z[last] = _standing_room(rules, hand, x, z)
     if body.waypoints == 0:
         return 0.0, 0.0
     way_x, way_z, body.waypoint = follow_path(
@@ -131,9 +132,14 @@ def _needs_a_path(world: Record, rules: Record, unit: int) -> bool:
 
 
 @kernel
-def _handedness(rules: Record, unit: int) -> float:
-    """On a symmetric field one side plans half a turn round, so that the grid's ties favour neither."""
-    return -1.0 if rules.symmetric and rules.sides[unsigned(unit)] & 1 else 1.0
+def _handedness(world: Record, rules: Record, unit: int, to_x: float, to_z: float) -> float:
+    """On a symmetric field one side plans half a turn round, so that the grid's ties favour neither.
+
+    But two duellists who mirror each other exactly would then circle a central box for ever.
+    """
+    body = unit_of(world, unit)
+    would_circle = world.headcount == 2 and body.x == -to_x and body.z == -to_z
+    return -1.0 if rules.symmetric and rules.sides[unsigned(unit)] & 1 and not would_circle else 1.0
 
 
 @kernel
@@ -146,13 +152,12 @@ def _standing_room(rules: Record, hand: float, x: float, z: float) -> tuple[floa
 
 @routine
 def _route(
-    rules: Record, unit: int, x: float, z: float, to_x: float, to_z: float, path_x: Record, path_z: Record
+    rules: Record, hand: float, x: float, z: float, to_x: float, to_z: float, path_x: Record, path_z: Record
 ) -> tuple[int, float]:
     """As `find_path`, but a blocked end gives way to the nearest free cell, and no grid is needed."""
     if rules.columns == 0:
         path_x[0], path_z[0] = to_x, to_z
         return 1, length(to_x - x, to_z - z)
-    hand = _handedness(rules, unit)
     from_x, from_z = on_free_ground(rules, hand * x, hand * z)
     end_x, end_z = on_free_ground(rules, hand * to_x, hand * to_z)
     count, total = find_path(rules, from_x, from_z, end_x, end_z, path_x, path_z)
@@ -168,7 +173,8 @@ def _route(
 def path_distance(world: Record, rules: Record, unit: int, other: int) -> float:
     """Infinite where there is no path."""
     body, mark, path = unit_of(world, unit), unit_of(world, other), _new_path()
-    count, total = _route(rules, unit, body.x, body.z, mark.x, mark.z, path.x, path.z)
+    hand = _handedness(world, rules, unit, mark.x, mark.z)
+    count, total = _route(rules, hand, body.x, body.z, mark.x, mark.z, path.x, path.z)
     return math.inf if count == 0 else 0.0 if other == unit else total
 
 
