@@ -174,6 +174,8 @@ class EventKind:
     """`amount` is damage that `unit` did to `other`."""
     explain: Callable[[Row], str] | None = None
     """For the debugger, where there is more to say than `text` does."""
+    floods: bool = False
+    """It comes so often that the log hides its group at first."""
 
 
 class Remark(NamedTuple):
@@ -197,6 +199,8 @@ class Channel:
     """With a range, the inspector shows it as a bar."""
     settable: tuple[float, float] | None = None
     """For a field of the world: what a branch may set it to. On `x` and `y`, it lets units be dragged."""
+    full: str = ""
+    """The unit's field that takes the place of the gauge's top, where units differ in it."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Small strokes that several painters share."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -20,11 +21,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from simcore.game import Unit
+
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _ACROSS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
-TEXTS_KEPT = 2048
+TEXTS_KEPT, STAMPS_KEPT = 2048, 1024
+LARGEST_STAMP = 96 * 96
+LONGEST_TAG = 2
 _ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
@@ -108,13 +113,38 @@ def discs(painter: QPainter, xs: Iterable[float], ys: Iterable[float], radius: f
             disc(painter, centre, radius, fill)
         return
     reach, ratio = math.ceil(radius), device.devicePixelRatioF()
-    stamp = QPixmap(QSize(2 * reach, 2 * reach) * ratio)
-    stamp.setDevicePixelRatio(ratio)
-    stamp.fill(Qt.GlobalColor.transparent)
-    with painting(stamp) as own:
+    dot = QPixmap(QSize(2 * reach, 2 * reach) * ratio)
+    dot.setDevicePixelRatio(ratio)
+    dot.fill(Qt.GlobalColor.transparent)
+    with painting(dot) as own:
         disc(own, QPointF(reach, reach), radius, fill)
     for x, y in zip(xs, ys, strict=True):
-        painter.drawPixmap(QPointF(x - reach, y - reach), stamp)
+        painter.drawPixmap(QPointF(x - reach, y - reach), dot)
+
+
+def stamp(painter: QPainter, at: QPointF, size: QSize, draw: Callable[..., None], *details: Hashable) -> None:
+    """A small picture about a point, in pixels: `draw(painter, *details)`, which is kept on the screen."""
+    device = painter.device()
+    if isinstance(device, QWidget) and size.width() * size.height() <= LARGEST_STAMP:
+        image = _stamped(size.width(), size.height(), device.devicePixelRatioF(), draw, details)
+        painter.drawImage(QPointF(at.x() - size.width() / 2, at.y() - size.height() / 2), image)
+        return
+    with saved(painter):
+        painter.translate(at)
+        draw(painter, *details)
+
+
+@lru_cache(maxsize=STAMPS_KEPT)
+def _stamped(
+    width: int, height: int, ratio: float, draw: Callable[..., None], details: tuple[Hashable, ...]
+) -> QImage:
+    image = QImage(QSize(width, height) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with painting(image) as painter:
+        painter.translate(width / 2, height / 2)
+        draw(painter, *details)
+    return image
 
 
 def ring(painter: QPainter, centre: QPointF, radius: float, pen: QPen) -> None:
@@ -186,3 +216,22 @@ def number_text(value: float) -> str:
         return "–"
     value = round(value, 9) + 0.0  # Neither rounding dust nor -0.
     return f"{value:.0f}" if 1000 <= abs(value) < 1e7 else f"{value:.3g}"
+
+
+def brief_number(value: float) -> str:
+    """In about three characters, for the cell of a table."""
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if size - 0.5 <= abs(value) < 1e9:
+            return brief_number(value / size) + suffix
+    return number_text(round(value, 1 if abs(value) < 10 else 0))
+
+
+def unit_tags(roster: Sequence[Unit]) -> list[str]:
+    """What tells each unit from its teammates: the number that ends its name, or its place in the team."""
+    sizes, places, tags = Counter(unit.side for unit in roster), Counter[int](), []
+    for unit in roster:
+        places[unit.side] += 1
+        digits = unit.name[len(unit.name.rstrip("0123456789")) :]
+        tag = digits if 0 < len(digits) <= LONGEST_TAG else str(places[unit.side])
+        tags.append(tag if sizes[unit.side] > 1 else "")
+    return tags

@@ -29,7 +29,9 @@ _EVENTS = {
     Event.SHOT: EventKind(
         "shot", "Abilities", "{ability} hits {other} for {amount:.3g}", Mark.HIT, harms=True
     ),
-    Event.DOT: EventKind("dot", "Damage over time", "{ability} takes {amount:.2g} from {other}", harms=True),
+    Event.DOT: EventKind(
+        "dot", "Damage over time", "{ability} takes {amount:.2g} from {other}", harms=True, floods=True
+    ),
     Event.CAST: EventKind("cast", "Abilities", "casts {ability}"),
     Event.DODGE: EventKind("dodge", "Attacks", "dodges {other}"),
     Event.SPLASH: EventKind("splash", "Abilities", "{ability} bursts on {other}"),
@@ -39,8 +41,8 @@ _EVENTS = {
 
 _COOLDOWNS = tuple(f"cooldown_{slot}" for slot in range(state.SLOTS))
 _CHANNELS = {
-    "hp": Channel("health", "points", settable=(1, LARGEST)),
-    "mana": Channel("mana", "points", settable=(0, LARGEST)),
+    "hp": Channel("health", "points", (0, LARGEST), settable=(1, LARGEST), full="max_hp"),
+    "mana": Channel("mana", "points", (0, LARGEST), settable=(0, LARGEST), full="max_mana"),
     "dps": Channel("damage per second", "points/s"),
     "balance": Channel("red's lead in health"),
     "enemy_distance": Channel("nearest enemy", LENGTH),

@@ -47,7 +47,7 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     assert stage.replay is not None
     game = painter_for(stage.replay)
     moment = Moment(stage.replay, stage.frame_at, stage.playhead.position)
-    if camera.following:
+    if camera.following and stage.replay.roster:
         camera.offset = game.place(moment, stage.selected) - game.bounds.center()
     to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0), y_down=game.y_down)
     overlays, ghost = overlays_of(workspace, stage.replay), None
@@ -81,7 +81,7 @@ def _clear_height(scene: Scene) -> float:
     units = range(len(scene.moment.replay.roster))
     taken = [scene.to_pixels.map(game.place(scene.moment, unit)).y() for unit in units]
     heights = (between(box.top() + game.header_height, box.bottom(), share) for share in BANNER_HEIGHTS)
-    return max(heights, key=lambda height: min(abs(height - y) for y in taken))
+    return max(heights, key=lambda height: min((abs(height - y) for y in taken), default=0))
 
 
 def paint_banner(painter: QPainter, box: QRectF, y: float, text: str, colour: QColor, theme: Theme) -> None:
@@ -120,10 +120,13 @@ def _paint_marks(painter: QPainter, scene: Scene) -> None:
     """Where frames are too quick for the eye, a unit's latest marks linger."""
     moment = scene.moment
     lasting = max(round(MARK_SECONDS / moment.replay.frame_seconds), 1)
+    frames = [moment.frame_at(moment.number - age) for age in range(min(lasting, moment.number + 1))]
     for unit in moment.replay.roster:
-        ages = range(min(lasting, moment.number + 1))
-        made = ((age, moment.frame_at(moment.number - age).get(names.marks(unit))) for age in ages)
-        age, marks = next(((age, marks) for age, marks in made if marks), (0, ()))
+        if (column := names.marks(unit)) not in moment.now:
+            continue
+        age, marks = next(
+            ((age, frame[column]) for age, frame in enumerate(frames) if frame[column]), (0, ())
+        )
         colour = faded(scene.theme.side(unit.side), 1 - age / lasting)
         for mark in marks:
             at = scene.to_pixels.map(QPointF(mark["x"], mark["y"]))

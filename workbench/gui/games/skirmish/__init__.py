@@ -1,66 +1,132 @@
-"""The skirmish from above."""
+"""The skirmish from above. The floor is drawn in the game's lengths, and all that moves in pixels."""
 
-import math
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from simcore.games.skirmish.parts import Field
-from simcore.games.skirmish.scenarios import layout_of
 from simcore.replay.table import Replay
 from workbench.gui.arena.ghost import paint_ghost
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import bar, disc, faded, saved, slab, stroke
+from workbench.gui.drawing import Layer, saved
+from workbench.gui.games.skirmish import (
+    auras,
+    bodies,
+    captions,
+    crowd,
+    effects,
+    floor,
+    guides,
+    plates,
+    portrait,
+    scoreboard,
+    shots,
+)
+from workbench.gui.games.skirmish.figures import Figure, figures_in, living
+from workbench.gui.games.skirmish.history import History
+from workbench.gui.games.skirmish.sight import Sight
 from workbench.gui.look import Theme
 from workbench.gui.state.stage import Frame
 
-BARS = "Health bars"
-MARGIN, LEAST_REACH = 0.5, 5.0
+BARS, COOLDOWNS = "Health and mana", "Cooldowns and buffs"
+EFFECTS, NUMBERS, SPREAD = "Hits and spells", "Numbers and names", "Spread out piles"
+GRID, PATHS, CONES, RANGES, AIM = "Navigation grid", "Paths", "Sight cones", "Ranges", "Aim"
+AT_FIRST = (BARS, COOLDOWNS, EFFECTS, NUMBERS, SPREAD, PATHS)
+MARGIN = 0.02
+"""Of the field's longer side."""
 
 
 class Painter:
-    overlays = {BARS: True}  # noqa: RUF012
     y_down = True
-    header_height = 0.0
 
     def __init__(self, replay: Replay) -> None:
-        scenario, self._roster = replay.header.setup.scenario, replay.roster
-        self._field = layout_of(scenario).field if scenario else Field()
-        travels = (replay.channel(f"{unit.name}.{axis}") for unit in self._roster for axis in "xz")
-        reach = max([LEAST_REACH, *(float(abs(values).max()) for values in travels)])
-        low_x, low_z, high_x, high_z = self._field.bounds or (-reach, -reach, reach, reach)
-        self._floor = QRectF(QPointF(low_x, low_z), QPointF(high_x, high_z))
-        self.bounds = self._floor.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+        self._history = history = History(replay)
+        self._sight, self._area, self._floor = Sight(history.field), floor.extent(history), Layer()
+        margin = MARGIN * max(self._area.width(), self._area.height())
+        self.bounds = self._area.adjusted(-margin, -margin, margin, margin)
+        self.header_height = scoreboard.height(replay.roster)
+        fields = {column.rpartition(".")[2] for column in replay.columns}
+        can_show = {
+            COOLDOWNS: "slots" in fields,
+            PATHS: "waypoints" in fields,
+            GRID: bool(history.field.bounds),
+        }
+        every = (*AT_FIRST, GRID, CONES, RANGES, AIM)
+        self.overlays = {name: name in AT_FIRST for name in every if can_show.get(name, True)}
 
     def place(self, moment: Moment, unit: int) -> QPointF:
-        name = self._roster[unit].name
-        return QPointF(moment.smooth(f"{name}.x"), moment.smooth(f"{name}.z"))
+        return self._history.place(unit, moment.position)
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
+        on, history = {name for name, is_on in scene.overlays.items() if is_on}, self._history
+        figures, recent = figures_in(scene, history), history.recent(scene.moment, captions.SECONDS)
+        standing = living(figures, scene.selected)
         with saved(painter):
             painter.setTransform(scene.to_pixels, combine=True)
-            painter.fillRect(self._floor, scene.theme["floor"])
-            for x, z, half_width, half_depth in self._field.boxes:
-                box = QRectF(x - half_width, z - half_depth, 2 * half_width, 2 * half_depth)
-                painter.fillRect(box, scene.theme["fence"])
+            draw = partial(
+                floor.paint_floor, scene=scene, history=history, area=self._area, with_grid=GRID in on
+            )
+            self._floor.paint(painter, (scene.theme, GRID in on), draw, scene.theme["stands"])
             paint_ghost(painter, scene)
-            self.paint_units(painter, scene)
-        for number, unit in enumerate(self._roster if scene.overlays[BARS] else ()):
-            at, frame = scene.to_pixels.map(self.place(scene.moment, number)), scene.moment.now
-            box = QRectF(at.x() - 12, at.y() - 16, 24, 4)
-            slab(painter, box, scene.theme["hover"], 2)
-            bar(painter, box, frame[f"{unit.name}.hp"] / frame[f"{unit.name}.max_hp"], scene.theme["good"])
+        self._paint_guides(painter, scene, standing, on)
+        if SPREAD in on:
+            crowd.spread(standing, scene.to_pixels.mapRect(self._area) if history.field.bounds else None)
+        self._paint_fight(painter, scene, figures, recent if EFFECTS in on else None, with_rings=BARS in on)
+        room = crowd.Room(standing)
+        for figure in reversed(standing):
+            if plates.has_plate(scene, figure):
+                plates.paint_plate(
+                    painter, scene, figure, history, room, bars=BARS in on, cooldowns=COOLDOWNS in on
+                )
+        if NUMBERS in on:
+            captions.paint_numbers(painter, scene, figures, history, room)
+            captions.paint_casts(painter, scene, standing, history, recent, room)
+            captions.paint_feed(painter, scene, history, scene.box.top() + self.header_height)
+        scoreboard.paint(painter, scene, figures)
 
     def paint_units(self, painter: QPainter, scene: Scene) -> None:
-        frame = scene.moment.now
-        for number, unit in enumerate(self._roster):
-            at, yaw = self.place(scene.moment, number), frame[f"{unit.name}.yaw"]
-            colour = faded(scene.theme.side(unit.side), 1 if frame[f"{unit.name}.alive"] else 0.3)
-            disc(painter, at, frame[f"{unit.name}.radius"], colour)
-            painter.setPen(stroke(colour, 0.15))
-            painter.drawLine(at, at + QPointF(math.sin(yaw), -math.cos(yaw)) * 0.8)
-        for shot in frame["shots"] or ():
-            disc(painter, QPointF(shot["x"], shot["z"]), 0.2, scene.theme["flash"])
+        with saved(painter):
+            painter.setTransform(scene.to_pixels.inverted()[0], combine=True)
+            self._paint_fight(painter, scene, figures_in(scene, self._history), None, with_rings=False)
 
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:
-        disc(painter, box.center(), min(box.width(), box.height()) / 3, theme.side(self._roster[unit].side))
+        clock = frame["turn"] * self._history.frame_seconds
+        portrait.paint(painter, box, Figure(self._history, frame, unit), theme, clock)
+
+    def _paint_guides(self, painter: QPainter, scene: Scene, figures: list[Figure], on: set[str]) -> None:
+        if CONES in on:
+            guides.paint_cones(painter, scene, figures, self._history, self._sight)
+        if RANGES in on:
+            guides.paint_ranges(painter, scene, figures)
+        if AIM in on:
+            guides.paint_aims(painter, scene, figures, self._history, self._sight)
+        if PATHS in on:
+            guides.paint_paths(painter, scene, figures)
+
+    def _paint_fight(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        figures: list[Figure],
+        recent: effects.Recent | None,
+        *,
+        with_rings: bool,
+    ) -> None:
+        """In layers, so that nothing of one unit hides another."""
+        theme, history, standing = scene.theme, self._history, living(figures, scene.selected)
+        for figure in figures:
+            if not figure.alive:
+                bodies.paint_remains(painter, figure, theme)
+        for figure in standing:
+            auras.paint_auras(painter, figure, theme, scene.moment.position * history.frame_seconds)
+        if recent is not None:
+            effects.paint_effects(painter, scene, figures, history, recent)
+        for figure in standing:
+            if with_rings and not plates.has_plate(scene, figure):
+                plates.paint_ring(painter, figure, theme)
+        flashes = effects.flashes(recent or [])
+        for figure in standing:
+            bodies.paint_body(painter, figure, theme, flashes.get(figure.number, 0.0))
+            if figure.number == scene.selected:
+                bodies.paint_selection(painter, figure, theme)
+        shots.paint_shots(painter, scene, history)
