@@ -25,7 +25,7 @@ class EventLog(QAbstractScrollArea):
     def __init__(self, stage: Stage, look: Look) -> None:
         super().__init__()
         self._stage, self._look = stage, look
-        self._hidden_groups: set[str] = set()
+        self._toggled_groups: set[str] = set()
         self._rows = self._frames = np.zeros(0, np.int64)
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -41,6 +41,13 @@ class EventLog(QAbstractScrollArea):
     @property
     def row_count(self) -> int:
         return len(self._rows)
+
+    @property
+    def _hidden_groups(self) -> set[str]:
+        """At first, those that would flood the log."""
+        kinds = self._stage.replay.game.events if self._stage.replay else ()
+        flooding = {kind.group for kind in kinds if kind.floods}
+        return flooding ^ (self._toggled_groups & {kind.group for kind in kinds})
 
     def event_in(self, row: int) -> Event:
         assert self._stage.replay is not None
@@ -91,9 +98,9 @@ class EventLog(QAbstractScrollArea):
         small = text_font(SMALL_SIZE)
         left = UNIT + width_of("0" * len(str(self._stage.playhead.last)), small)
         write(painter, QRectF(0, box.top(), left, ROW_HEIGHT), str(event.frame), theme["muted"], small, RIGHT)
-        roster, text = self._stage.replay.roster, event.text
+        roster, text = self._stage.replay.roster, event.text.strip()
         if event.unit != NOBODY:
-            disc(painter, QPointF(left + 10, box.center().y()), 3.5, theme.unit(roster, event.unit))
+            disc(painter, QPointF(left + 10, box.center().y()), 3.5, theme.side(roster[event.unit].side))
             text = text if len(roster) <= TOLD_BY_COLOUR else f"{roster[event.unit].name} {text}"
         is_major = event.kind.mark in (Mark.FALL, Mark.DEATH)
         colour = "error" if event.kind.failed else "text" if event.kind.mark else "muted"
@@ -126,7 +133,7 @@ class EventLog(QAbstractScrollArea):
         self._filter()
 
     def _toggle_group(self, group: str, checked: bool = False) -> None:
-        self._hidden_groups ^= {group}
+        self._toggled_groups ^= {group}
         self._filter()
 
     def _filter(self) -> None:

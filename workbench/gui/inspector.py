@@ -14,6 +14,7 @@ from workbench.gui.drawing import (
     RIGHT,
     bar,
     between,
+    brief_number,
     faded,
     number_text,
     painting,
@@ -38,10 +39,13 @@ class _Gauge(NamedTuple):
     field: str
     channel: Channel
     box: QRectF
+    low: float
+    high: float
 
     def value_at(self, x: float) -> float:
-        low, high = self.channel.gauge or (0, 1)
-        return round(between(low, high, min(max((x - self.box.left()) / self.box.width(), 0), 1)))
+        value = round(between(self.low, self.high, min(max((x - self.box.left()) / self.box.width(), 0), 1)))
+        least, most = self.channel.settable or (self.low, self.high)
+        return min(max(value, least), most, self.high)
 
 
 class Inspector(QScrollArea):
@@ -104,7 +108,7 @@ class Cards(QWidget):
             top = box.top() + NAME_HEIGHT + self._portrait_height(number) + 2
             for place, (field, channel) in enumerate(channels.items()):
                 line = QRectF(box.left() + UNIT, top + place * height, box.width() - 2 * UNIT, height)
-                yield _Gauge(number, field, channel, line)
+                yield _Gauge(number, field, channel, line, *self._range(number, channel))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         replay, theme = self._stage.replay, self._look.theme
@@ -140,6 +144,11 @@ class Cards(QWidget):
             if each.gauge and f"{name}.{field}" in replay.columns
         }
 
+    def _range(self, number: int, channel: Channel) -> tuple[float, float]:
+        assert self._stage.replay is not None and channel.gauge is not None
+        low, high = channel.gauge
+        return low, self._stage.frame.get(f"{self._stage.replay.roster[number].name}.{channel.full}", high)
+
     def _portrait_height(self, number: int) -> int:
         gauges = len(self._channels(number)) * self._gauge_height(number)
         return min(self.height() - _height(gauges, 0), 2 * PORTRAIT_HEIGHT)
@@ -166,29 +175,26 @@ class Cards(QWidget):
         colour = theme.side(unit.side)
         slab(painter, box, theme["raised"], 6, faded(colour, 0.7) if number == self._stage.selected else None)
         line = QRectF(box.left() + UNIT, box.top(), box.width() - 2 * UNIT, NAME_HEIGHT)
-        write(
-            painter,
-            line,
-            replay.header.bots_in(self._stage.playhead.frame)[unit.bot].name,
-            colour,
-            text_font(SMALL_SIZE + 1, bold=True),
-            CENTRE,
-        )
+        title = replay.header.bots_in(self._stage.playhead.frame)[unit.bot].name
+        if len(replay.roster) > SIDE_BY_SIDE and title != unit.name:
+            title = f"{unit.name} · {title}"
+        write(painter, line, title, colour, text_font(SMALL_SIZE + 1, bold=True), CENTRE)
         portrait = QRectF(line.left(), line.bottom(), line.width(), self._portrait_height(number))
         painter_for(replay).paint_portrait(painter, portrait, frame, number, theme)
 
     def _paint_gauge(self, painter: QPainter, gauge: _Gauge, unit: Unit) -> None:
-        theme, (low, high) = self._look.theme, gauge.channel.gauge or (0, 1)
+        theme, low, high = self._look.theme, gauge.low, gauge.high
         wanted = self._wanted if gauge == self._held else None
         value = self._stage.frame[f"{unit.name}.{gauge.field}"] if wanted is None else wanted
         line = gauge.box.adjusted(0, 0, 0, 1 - BAR_ROOM)
-        self._paint_pair(painter, line, gauge.channel.label, number_text(value))
+        text = f"{brief_number(value)} / {brief_number(high)}" if gauge.channel.full else number_text(value)
+        self._paint_pair(painter, line, gauge.channel.label, text)
         track = QRectF(line.left(), line.bottom(), line.width(), 3)
         bar(painter, track, 1, theme["hover"])
         bar(
             painter,
             track,
-            (value - low) / (high - low),
+            (value - low) / (high - low) if high > low else 0,
             theme.side(unit.side) if wanted is None else theme["accent"],
         )
 

@@ -15,7 +15,9 @@ from workbench.gui.debugger.watch_list import WatchList
 from workbench.gui.debugger.why import Why
 from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
+from workbench.gui.events_dock import EventsDock
 from workbench.gui.file_commands import FileCommands
+from workbench.gui.harm_table import HarmTable
 from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
 from workbench.gui.jobs import Jobs
@@ -64,6 +66,7 @@ class Window(QMainWindow):
     watches: WatchList
     situation: Situation
     docks: dict[str, Dock]
+    events_dock: EventsDock
     pages: Pages
     verdict: VerdictPanel
     field_menu: FieldMenu
@@ -98,6 +101,7 @@ class Window(QMainWindow):
 
     def reset_layout(self) -> None:
         docks = self.docks
+        self.events_dock.show_log()
         for dock in docks.values():
             dock.setFloating(False)
             self.removeDockWidget(dock)
@@ -143,6 +147,9 @@ class Window(QMainWindow):
             return
         self._must_close = True
         self.playhead.pause()
+        if self.events_dock.lenders:  # Or they would be remembered as closed.
+            self.pages.show_fight()
+            self.events_dock.show_log()
         settings = self.workspace.settings
         docks = self.pages.fight_layout or self.saveState()
         settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(docks.data())
@@ -176,6 +183,8 @@ class Window(QMainWindow):
         self.verdict = VerdictPanel(workspace, look, commands, self.field_menu)
         self.editor = Editor(workspace, look, self.files.close, self.verdict)
         self.inspector, self.events = Inspector(workspace, look), EventLog(workspace.stage, look)
+        self.harm = HarmTable(workspace.stage, look)
+        self.events_dock = EventsDock(self.events, self.harm)
         self.telemetry, self.timeline = Telemetry(workspace, look), Timeline(workspace, look, commands)
         self.why, self.watches = Why(workspace, look), WatchList(workspace, look)
         self.branches, self.pad = BranchList(workspace, look), Pad(workspace, self.hand, look)
@@ -192,7 +201,7 @@ class Window(QMainWindow):
             Dock("Watches", self.watches, *hits, header=self.watches.header),
             Dock("Inspector", self.inspector),
             Dock("Why", self.why, self.why.units, self.what_if),
-            Dock("Events", self.events, self.events.kinds, self.events.units),
+            self.events_dock,
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
         )
         self.docks = {dock.objectName(): dock for dock in docks}
@@ -253,6 +262,8 @@ class Window(QMainWindow):
         ):
             signal.connect(self._refresh)
         self.jobs.changed.connect(self._refresh)
+        self.events_dock.tabs.currentChanged.connect(self._refresh)
+        self.events_dock.toggleViewAction().toggled.connect(self._refresh)
         workspace.branches.first_made.connect(self._show_branches)
         for signal in (
             workspace.edited,

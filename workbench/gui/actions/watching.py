@@ -92,6 +92,13 @@ VIEW: Menu = (
     ),
     with_replay("fit", "Show the whole arena", lambda w: w.arena.fit(), "0", icon="fit-to-screen-outline"),
     with_replay("next_unit", "Select the next unit", lambda w: w.workspace.stage.select_next(), "U"),
+    with_replay(
+        "harm",
+        "Who hurt whom",
+        lambda w: w.events_dock.toggle_table(),
+        "H",
+        checked=lambda w: w.events_dock.shows_table,
+    ),
     SEPARATOR,
     with_replay(
         "time_in", "Zoom the timeline in", lambda w: w.playhead.zoom(2, w.playhead.position), "=", "+"

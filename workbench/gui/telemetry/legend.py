@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.gui.drawing import disc, number_text, painting, width_of, write
+from workbench.gui.drawing import brief_number, disc, number_text, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.channels import Line, Plottable
+from workbench.gui.telemetry.squads import Squads
 from workbench.gui.timeline.axis import RIGHT_GUTTER
 
 LINE_HEIGHT, MOST_NAMED, MOST_COLUMNS = 15, 2, 4
@@ -19,9 +20,14 @@ BUTTON_ROOM = 28
 class Legend(QWidget):
     """The plot's name and unit, and each line's value. The ghost's is in brackets."""
 
+    picked = Signal(int)
+    """A unit whose value was clicked."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
+        self._squads: Squads | None = None
+        self._selected = 0
         self.about = Plottable("", "", "")
         self._lines: Sequence[tuple[str, QColor, Line]] = ()
         self._ghosts: dict[int | None, Line] = {}
@@ -30,15 +36,33 @@ class Legend(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def describe(
-        self, about: Plottable, lines: Sequence[tuple[str, QColor, Line]], ghosts: dict[int | None, Line]
+        self,
+        about: Plottable,
+        lines: Sequence[tuple[str, QColor, Line]],
+        ghosts: dict[int | None, Line],
+        squads: Squads | None,
+        selected: int,
     ) -> None:
         self.about, self._lines, self._ghosts = about, lines, ghosts
-        self.setMinimumHeight((1 + math.ceil(len(lines) / self._columns)) * LINE_HEIGHT)
+        self._squads, self._selected = squads, selected
+        values = squads.height if squads else math.ceil(len(lines) / self._columns) * LINE_HEIGHT
+        self.setMinimumHeight(LINE_HEIGHT + values)
         self.update()
 
     def show_frame(self, frame: int) -> None:
         self._frame = frame
-        self.update(0, LINE_HEIGHT + 1, self.width() - BUTTON_ROOM, self.height())  # Only the values.
+        width = self.width() - (0 if self._squads else BUTTON_ROOM)
+        self.update(0, LINE_HEIGHT + 1, width, self.height())  # Only the values.
+
+    def chips(self) -> dict[int, QRectF]:
+        """In a plot of teams, where each unit's value is."""
+        box = QRectF(self.rect()).adjusted(UNIT, LINE_HEIGHT + 1, -2, 0)
+        return dict(self._squads.chips(box)) if self._squads else {}
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for unit, chip in self.chips().items():
+            if chip.contains(event.position()):
+                self.picked.emit(unit)
 
     def readings(self) -> list[str]:
         """With many lines there is room only for the values; the dots say whose they are."""
@@ -67,6 +91,9 @@ class Legend(QWidget):
                 rest = line.adjusted(width_of(self.about.label, strong) + 6, 0, 0, 0)
                 unit = self.about.unit if self._lines else "not in this match"
                 write(painter, rest, unit, theme["muted"], font)
+            if self._squads:
+                self._paint_squads(painter, self._squads)
+                return
             width = (self.width() - UNIT - BUTTON_ROOM) / self._columns
             for place, (text, (_, colour, _)) in enumerate(zip(self.readings(), self._lines, strict=True)):
                 down, across = divmod(place, self._columns)
@@ -74,5 +101,12 @@ class Legend(QWidget):
                 disc(painter, QPointF(box.left() + 4, box.center().y()), 3.5, colour)
                 write(painter, box.adjusted(12, 0, 0, 0), text, theme["text"], font)
 
+    def _paint_squads(self, painter: QPainter, squads: Squads) -> None:
+        lines = {line.unit: line for _, _, line in self._lines}
+        for unit, chip in self.chips().items():
+            text = self._value(lines[unit])
+            squads.paint_chip(painter, chip, unit, text, self._look.theme, selected=unit == self._selected)
+
     def _value(self, line: Line) -> str:
-        return number_text(line.values[self._frame] if self._frame < len(line.values) else math.nan)
+        value = line.values[self._frame] if self._frame < len(line.values) else math.nan
+        return brief_number(value) if self._squads else number_text(value)

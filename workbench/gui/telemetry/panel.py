@@ -19,6 +19,7 @@ from workbench.gui.telemetry.tree import ChannelTree
 from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
 from workbench.gui.widgets import Panel, column, label, row
 
+ALWAYS_IN_VIEW, PLOT_GAP = 3, 2
 CLOSE_BUTTON_ROOM = 28
 """The dock's own, at the end of the header."""
 
@@ -46,7 +47,7 @@ class Telemetry(Panel):
         self.header = self._make_header()
         self._empty = label("Plots appear with the match.", "muted")
         self._empty.setAlignment(CENTRE)
-        self._stack = column(self._empty, spacing=2)
+        self._stack = column(self._empty, spacing=PLOT_GAP)
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -60,6 +61,7 @@ class Telemetry(Panel):
         for signal in (workspace.plots_changed, workspace.stage.ghost_changed):
             signal.connect(self._read)
         look.changed.connect(self._restyle)
+        workspace.stage.selection_changed.connect(self._follow_selection)
         workspace.debugger.watches.changed.connect(self._read)
         for signal in (playhead.moved, playhead.span_changed):
             signal.connect(self._show_playhead)
@@ -101,6 +103,15 @@ class Telemetry(Panel):
         if self._readings:
             self._draw(self._readings)
 
+    def _select(self, unit: int) -> None:
+        """The plots may still be those of the match before."""
+        if self._readings and self._readings.replay is self._workspace.stage.replay:
+            self._workspace.stage.select(unit)
+
+    def _follow_selection(self) -> None:
+        if any(plot.has_teams for plot in self.plots.values()):
+            self._restyle()
+
     def _offered(self, replay: Replay) -> dict[str, Plottable]:
         watches = (each.expression for each in self._workspace.debugger.watches.listed)
         watched = (Plottable(channels.watch_key(text), "Watches", text) for text in watches)
@@ -126,16 +137,27 @@ class Telemetry(Panel):
             if key not in self.plots:
                 self.plots[key] = Plot(playhead, self._look, partial(channels.toggle, self._workspace, key))
                 self.plots[key].hovered.connect(self._hover)
+                self.plots[key].legend.picked.connect(self._select)
                 self._stack.addWidget(self.plots[key], 1)
             about = offered.get(key) or Plottable(key, "", key.rpartition(".")[2])
             self.plots[key].draw(
-                about, watched.get(key, lines), readings.ghosts.get(key, ()), readings.replay.roster
+                about,
+                watched.get(key, lines),
+                readings.ghosts.get(key, ()),
+                readings.replay.roster,
+                stage.selected,
             )
         self._empty.setText("Tick a channel on the left to plot it.")
         self._empty.setVisible(not self.plots)
+        self._make_room()
         self.strip.show_commands(readings.commands)
         self._allow_for_scroll_bar()
         self._show_values()
+
+    def _make_room(self) -> None:
+        """The legends of teams are taller, and the first few should not need scrolling."""
+        first = [plot for plot in self.plots.values() if plot.has_teams][:ALWAYS_IN_VIEW]
+        self._scroller.setMinimumHeight(sum(plot.legend.minimumHeight() + PLOT_GAP for plot in first))
 
     def _allow_for_scroll_bar(self) -> None:
         """The legends give up its width, so that the plots stay in line with the timeline."""

@@ -34,7 +34,10 @@ class Commands(NamedTuple):
 
 def read_commands(replay: Replay) -> Commands:
     names = replay.game.labels[replay.game.command_field]
-    table = replay.table([f"{unit.name}.{replay.game.command_field}" for unit in replay.roster])
+    columns = [f"{unit.name}.{replay.game.command_field}" for unit in replay.roster]
+    if not columns or not set(columns) <= set(replay.columns):  # Another program's recording may lack them.
+        return Commands(names, [])
+    table = replay.table(columns)
     found = (pc.index_in(column.cast(pa.string()), pa.array(names)) for column in table.columns)
     return Commands(names, [np.asarray(codes.fill_null(NOBODY), np.int64) for codes in found])
 
@@ -166,5 +169,15 @@ class LineStrip(_Strip):
             self._debugger.reveal(line)
 
     def _read(self) -> None:
-        self._codes = [each.last_lines(self._stage.playhead.last + 1) for each in self._debugger.firings]
+        replay, frames = self._stage.replay, self._stage.playhead.last + 1
+        window = replay.game.window if replay else 1
+        self._codes = [_held(each.last_lines(frames), window) for each in self._debugger.firings]
         self._redraw()
+
+
+def _held(codes: NDArray[np.int64], window: int) -> NDArray[np.int64]:
+    """A decision stands until the next one is due."""
+    held = codes.copy()
+    for delay in range(1, window):
+        np.copyto(held[delay:], codes[:-delay], where=held[delay:] == NOBODY)
+    return held

@@ -125,7 +125,7 @@ class Track(QWidget):
         events, self._marks = replay.events, {}
         for mark in Mark:
             marked = events.of_kinds([kind for kind in replay.game.events if kind.mark is mark])
-            for side in sorted(set(replay.header.setup.teams)):
+            for side in sorted({unit.side for unit in replay.roster}):
                 units = [number for number, unit in enumerate(replay.roster) if unit.side == side]
                 self._marks[mark, side] = events.frames[marked & np.isin(events.units, units)]
 
