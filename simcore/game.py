@@ -217,6 +217,8 @@ class ForeignFormat:
     """`module:function`, from a path to a `Replay`. It is imported when first needed."""
     writer: str | None = None
     """Likewise, a function of a `Replay`, a binary file and a range of frames."""
+    answers: str | None = None
+    """Where that program has queries of its own: from a path, or a `Replay` read from one, to `Answers`."""
 
 
 @dataclass(frozen=True)

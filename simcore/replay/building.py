@@ -1,7 +1,7 @@
 """A replay from frames that another program recorded."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,15 @@ def replay_of_rows(
     while some := list(islice(remaining, FRAMES_PER_BATCH)):
         tables.append(pa.Table.from_pylist(some))
     table = pa.concat_tables(tables, promote_options="permissive")
-    encoder = Encoder(header, table.schema)
-    pieces = [*map(encoder.batch, table.to_batches()), encoder.end(outcome)]
+    return replay_of_batches(header, table.to_batches(), outcome, path)
+
+
+def replay_of_batches(
+    header: Header, batches: Iterable[pa.RecordBatch], outcome: Outcome | None, path: Path
+) -> Replay:
+    """The same from columns. Each batch is compressed before the next is asked for."""
+    remaining = iter(batches)
+    first = next(remaining)
+    encoder = Encoder(header, first.schema)
+    pieces = [*map(encoder.batch, chain([first], remaining)), encoder.end(outcome)]
     return Replay.from_bytes(b"".join(pieces), path)

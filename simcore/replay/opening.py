@@ -14,6 +14,7 @@ from simcore.replay.archive import Archive
 from simcore.replay.crashes import crash_cause
 from simcore.replay.encoding import MAGIC
 from simcore.replay.exporting import export
+from simcore.replay.queries import Answers
 from simcore.replay.table import Replay
 
 SNIFFED_BYTES = 4096
@@ -28,19 +29,48 @@ def open_replay(path: str | os.PathLike[str]) -> Replay:
     if not isinstance(path, str | os.PathLike):
         raise RingsideError(f"a replay to open must be a path, not {path!r}")
     path = Path(path)
+    return _open_as(_format_of(path), path)
+
+
+def open_for_queries(path: Path) -> Replay | Answers:
+    """A format with queries of its own answers them from the file as it is, or from a replay made of it."""
+    foreign = _format_of(path)
+    if foreign and foreign.answers:
+        return _answers(foreign.answers, path)
+    replay = _open_as(foreign, path)
+    for origin in replay.game.foreign:
+        if origin.answers and origin.name == replay.header.origin:
+            return _answers(origin.answers, replay)
+    return replay
+
+
+def _answers(maker: str, source: Path | Replay) -> Answers:
+    answers: Answers = pkgutil.resolve_name(maker)(source)
+    return answers
+
+
+def _open_as(foreign: ForeignFormat | None, path: Path) -> Replay:
+    if foreign is None:
+        with explained("read", path):
+            return _open_archive(path)
+    replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
+    return replay
+
+
+def _format_of(path: Path) -> ForeignFormat | None:
+    """None for Ringside's own."""
     with explained("read", path), path.open("rb") as file:
         start = file.read(SNIFFED_BYTES)
         if start.startswith(MAGIC):
             if not file.seekable():
                 raise RingsideError(f"cannot read {path}: a replay must be a file, not a pipe")
-            return _open_archive(path)
+            return None
     if not start:
         cause = crash_cause(path)
         raise RingsideError(f"{path} is empty" + (f". {cause}" if cause else ""))
     for foreign in foreign_formats():
         if foreign.recognise(start):
-            replay: Replay = pkgutil.resolve_name(foreign.reader)(path)
-            return replay
+            return foreign
     for foreign in foreign_formats():
         if path.suffix.lower() == foreign.ending:
             raise RingsideError(f"{path} is not a {foreign.name}: it should be {foreign.looks}")

@@ -1,7 +1,7 @@
 """Answers about a replay, as rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +15,36 @@ from simcore.replay.table import Replay
 class Answer(NamedTuple):
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
+
+
+class Report(NamedTuple):
+    """An answer in another program's terms. Its forms may share an iterator, so read only one."""
+
+    answer: Answer
+    tsv: Iterable[str]
+    """The lines of that table, with the numbers as the program writes them."""
+    text: Iterable[str] | None = None
+    """The lines that the program prints, where they are not `tsv`."""
+    facts: dict[str, Any] | None = None
+    """For JSON, where the answer is one object."""
+
+
+class Answers(Protocol):
+    """Another program's own queries about one of its recordings. Units go by that program's ids."""
+
+    @property
+    def warning(self) -> str | None:
+        """To follow the file's name."""
+
+    def info(self) -> Report: ...
+    def roster(self) -> Report: ...
+    def frame(self, number: int) -> Report: ...
+    def step(self, turn: int) -> Report: ...
+    def agent(self, unit: int) -> Report: ...
+    def events(self, unit: int | None) -> Report: ...
+    def dps(self) -> Report: ...
+    def dump(self) -> Report: ...
+    def close(self) -> None: ...
 
 
 def info(replay: Replay) -> dict[str, Any]:

@@ -63,7 +63,11 @@ def test_run_writes_any_format_and_json_converts_back_in_place(ringside):
         ("bout.replay kept.replay --frames 1..", 1, "holds a match from start to end"),
         ("bout.replay kept.csv --frames five", 2, "as in 10..50"),
         ("nothing.replay kept.csv", 1, "cannot read nothing.replay"),
-        ("idle.cfos kept.csv", 1, "is not a replay, a CageFightingAI run log or a JRobots replay"),
+        (
+            "idle.cfos kept.csv",
+            1,
+            "is not a replay, a CageFightingAI run log, a brogameagent replay or a JRobots replay",
+        ),
         ("bout.replay idle.cfos/out.csv", 1, "a file is in the way"),
     ],
 )

@@ -1,9 +1,11 @@
 """Rows and facts as a table, TSV or JSON."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -12,10 +14,12 @@ from rich.table import Table
 from rich.text import Text
 
 from simcore.cells import as_text, cell, finite, one_line
+from simcore.replay.queries import Report
 
 MANY_COLUMNS = 8
 WIDEST_UNBROKEN = 30
 DECIMALS = 3
+LINES_AT_ONCE = 1000
 
 
 class Format(StrEnum):
@@ -70,6 +74,27 @@ def print_facts(facts: Mapping[str, Any], style: Format | None) -> None:
             print_rows(("key", "value"), facts.items(), Format.TSV)
         case Format.TABLE:
             _print_table(("key", "value"), list(facts.items()), show_header=False)
+
+
+def print_report(report: Report, style: Format | None) -> None:
+    """With no style, the other program's own text, on a terminal too."""
+    match style:
+        case None:
+            _print_exactly(report.text or report.tsv)
+        case Format.TSV:
+            _print_exactly(report.tsv)
+        case Format.JSON if report.facts is not None:
+            print_json(report.facts)
+        case _:
+            print_rows(*report.answer, style)
+
+
+def _print_exactly(lines: Iterable[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")  # Windows would write CR LF.
+    remaining = iter(lines)
+    while some := list(islice(remaining, LINES_AT_ONCE)):
+        print("\n".join(some))
 
 
 def _print_table(columns: Sequence[str], rows: Sequence[Sequence[Any]], *, show_header: bool) -> None:

@@ -1,6 +1,9 @@
 """`replay`: questions about a recording."""
 
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -8,38 +11,59 @@ import typer
 
 from simcore.cells import one_line
 from simcore.replay import queries
-from simcore.replay.opening import open_replay
+from simcore.replay.opening import open_for_queries, open_replay
+from simcore.replay.queries import Answers
 from simcore.replay.table import Replay
-from workbench.cli.output import Format, FormatOption, print_facts, print_rows
+from workbench.cli.output import Format, FormatOption, print_facts, print_report, print_rows
 
 app = typer.Typer(name="replay", help="Read a recording, in any format that Ringside opens.")
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A .replay file, or another program's recording.")]
-UNIT_HELP = "A name or number from the roster."
-LongFormat = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+UNIT_HELP = "A name or number from the roster; an id, in a format that has its own."
+LongFormat = Annotated[Format | None, typer.Option("--format", case_sensitive=False, help="By default TSV.")]
 _NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+_ID = re.compile(r"[-+]?\d{1,30}", re.ASCII)
+
+
+def _no_option(word: str | None) -> str | None:
+    """Letting negative numbers through lets mistyped options through too."""
+    if word and word.startswith("-") and not _ID.fullmatch(word):
+        raise typer.BadParameter(f"there is no option {one_line(word)}")
+    return word
 
 
 @app.command()
 def info(file: File, style: FormatOption = None) -> None:
     """The setup, the length and the result."""
-    print_facts(queries.info(opened(file)), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_facts(queries.info(source), style)
+        else:
+            print_report(source.info(), style)
 
 
 @app.command()
 def roster(file: File, style: FormatOption = None) -> None:
     """The units, and the bot behind each."""
-    print_rows(*queries.roster(opened(file)), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_rows(*queries.roster(source), style)
+        else:
+            print_report(source.roster(), style)
 
 
 @app.command(context_settings=_NEGATIVE_NUMBERS)
 def frame(
     file: File,
-    number: Annotated[int, typer.Argument(help="From 0, the start; -1 is the last.")],
+    number: Annotated[int, typer.Argument(help="From 0, the start; in a played match, -1 is the last.")],
     style: FormatOption = None,
 ) -> None:
     """Every column at one frame."""
-    print_facts(queries.frame(opened(file), number), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_facts(queries.frame(source, number), style)
+        else:
+            print_report(source.frame(number), style)
 
 
 @app.command()
@@ -49,42 +73,84 @@ def step(
     style: FormatOption = None,
 ) -> None:
     """Every column at the end of one turn."""
-    print_facts(queries.step(opened(file), turn), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_facts(queries.step(source, turn), style)
+        else:
+            print_report(source.step(turn), style)
 
 
-@app.command()
+@app.command(context_settings=_NEGATIVE_NUMBERS)
 def agent(
-    file: File, unit: Annotated[str, typer.Argument(help=UNIT_HELP)], style: LongFormat = Format.TSV
+    file: File,
+    unit: Annotated[str, typer.Argument(help=UNIT_HELP, callback=_no_option)],
+    style: LongFormat = None,
 ) -> None:
     """One unit at every frame."""
-    print_rows(*queries.agent(opened(file), unit), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_rows(*queries.agent(source, unit), style or Format.TSV)
+        else:
+            print_report(source.agent(_id(unit)), style)
 
 
-@app.command()
+@app.command(context_settings=_NEGATIVE_NUMBERS)
 def events(
     file: File,
-    unit: Annotated[str | None, typer.Argument(help=UNIT_HELP)] = None,
-    style: LongFormat = Format.TSV,
+    unit: Annotated[str | None, typer.Argument(help=UNIT_HELP, callback=_no_option)] = None,
+    style: LongFormat = None,
 ) -> None:
     """Every event, or those of one unit."""
-    print_rows(*queries.events(opened(file), unit), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_rows(*queries.events(source, unit), style or Format.TSV)
+        else:
+            print_report(source.events(None if unit is None else _id(unit)), style)
 
 
 @app.command()
 def dps(file: File, style: FormatOption = None) -> None:
     """The damage that each unit did to each other."""
-    print_rows(*queries.dps(opened(file)), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_rows(*queries.dps(source), style)
+        else:
+            print_report(source.dps(), style)
 
 
 @app.command()
-def dump(file: File, style: LongFormat = Format.TSV) -> None:
+def dump(file: File, style: LongFormat = None) -> None:
     """Every unit at every frame."""
-    print_rows(*queries.dump(opened(file)), style)
+    with _asked(file) as source:
+        if isinstance(source, Replay):
+            print_rows(*queries.dump(source), style or Format.TSV)
+        else:
+            print_report(source.dump(), style)
 
 
 def opened(file: Path) -> Replay:
     replay = open_replay(file)
-    if not replay.finished:
-        warning = f"warning: {file} is unfinished: it stops after frame {len(replay) - 1}"
-        print(one_line(warning), file=sys.stderr)
+    _warn(file, replay)
     return replay
+
+
+@contextmanager
+def _asked(file: Path) -> Iterator[Replay | Answers]:
+    with closing(open_for_queries(file)) as source:
+        _warn(file, source)
+        yield source
+
+
+def _warn(file: Path, source: Replay | Answers) -> None:
+    if isinstance(source, Replay):
+        warning = None if source.finished else f"is unfinished: it stops after frame {len(source) - 1}"
+    else:
+        warning = source.warning
+    if warning:
+        print(one_line(f"warning: {file} {warning}"), file=sys.stderr)
+
+
+def _id(word: str) -> int:
+    if not _ID.fullmatch(word):
+        raise typer.BadParameter(f"this recording's units go by the ids in its roster, not {one_line(word)}")
+    return int(word)

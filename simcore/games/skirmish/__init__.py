@@ -2,7 +2,18 @@
 
 from enum import IntEnum
 
-from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet, Scenarios, Setup, Unit
+from simcore.game import (
+    Channel,
+    Ending,
+    EventKind,
+    ForeignFormat,
+    Game,
+    Mark,
+    RuleSet,
+    Scenarios,
+    Setup,
+    Unit,
+)
 from simcore.games.skirmish import state
 from simcore.games.skirmish.parts import FARTHEST, LARGEST, STOCK_ABILITIES
 from simcore.games.skirmish.remarks import remarks
@@ -59,6 +70,11 @@ _CHANNELS = {
 
 def _names(kind: type[IntEnum]) -> tuple[str, ...]:
     return tuple(member.name.lower() for member in kind)
+
+
+def _is_bgar(start: bytes) -> bool:
+    """Or its version is there, so that a damaged magic is called that and not taken for another format."""
+    return start.startswith(b"BGAR") or start[4:8] == b"\1\0\0\0"
 
 
 def _roster(setup: Setup) -> tuple[Unit, ...]:
@@ -125,4 +141,15 @@ GAME = Game(
     turn_word="tick",
     frame_seconds=state.USUAL_DT,
     opening=("brawler", "skirmisher"),
+    foreign=(
+        ForeignFormat(
+            "brogameagent replay",
+            ".bgar",
+            _is_bgar,
+            "a file that starts with the magic BGAR",
+            reader="simcore.games.skirmish.bgar.importing:read_bgar",
+            writer="simcore.games.skirmish.bgar.writing:write_bgar",
+            answers="simcore.games.skirmish.bgar.answers:BgarAnswers",
+        ),
+    ),
 )
