@@ -80,16 +80,16 @@ def print_report(report: Report, style: Format | None) -> None:
     """With no style, the other program's own text, on a terminal too."""
     match style:
         case None:
-            _print_exactly(report.text or report.tsv)
+            _print_lines(report.text or report.tsv)
         case Format.TSV:
-            _print_exactly(report.tsv)
+            _print_lines(report.tsv)
         case Format.JSON if report.facts is not None:
             print_json(report.facts)
         case _:
             print_rows(*report.answer, style)
 
 
-def _print_exactly(lines: Iterable[str]) -> None:
+def _print_lines(lines: Iterable[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n")  # Windows would write CR LF.
     remaining = iter(lines)
