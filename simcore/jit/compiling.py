@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 import numba
 
@@ -21,12 +21,22 @@ _lock = threading.Lock()
 
 def call(game: Game, entry: Callable[..., Any], *arguments: Any) -> Any:
     """Run `entry` as a kernel, without the GIL. For one game, its arguments must keep their types."""
+    return _dispatcher(game, entry, arguments)(*arguments)
+
+
+def unchecked(game: Game, entry: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
+    """The kernel for arguments just like those. It saves a microsecond a call by trusting their types."""
+    (compiled,) = _dispatcher(game, entry, arguments).overloads.values()
+    return cast(Callable[..., Any], compiled.entry_point)
+
+
+def _dispatcher(game: Game, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     key = (game, entry)
     if key not in _compiled:
         with _lock:
             if key not in _compiled:
                 _compiled[key] = _load(game, entry, tuple(numba.typeof(value) for value in arguments))
-    return _compiled[key](*arguments)
+    return _compiled[key]
 
 
 def _load(game: Game, entry: Callable[..., Any], signature: tuple[Any, ...]) -> Any:

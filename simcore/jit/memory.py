@@ -37,6 +37,25 @@ def _widen(typing: Any, integers: Any, floats: Any, first: Any) -> Any:
     return numba.void(integers, floats, numba.intp), emit
 
 
+def _count_down(typing: Any, timers: Any, seconds: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        four, first = (
+            ir.VectorType(ir.FloatType(), 4),
+            context.make_array(timers)(context, builder, arguments[0]).data,
+        )
+        step = zeros = four(None)
+        for lane in range(4):
+            step = builder.insert_element(step, arguments[1], cgutils.int32_t(lane))
+        assert timers.dtype == numba.float32 and timers.nitems % 4 == 0
+        for index in map(cgutils.intp_t, range(0, timers.nitems, 4)):
+            place = builder.bitcast(builder.gep(first, [index]), four.as_pointer())
+            left = builder.fsub(builder.load(place, align=1), step)
+            builder.store(builder.select(builder.fcmp_ordered(">", left, zeros), left, zeros), place, align=1)
+        return context.get_dummy_value()
+
+    return numba.void(timers, numba.float32), emit
+
+
 def _byte_at(context: Any, builder: Any, array: Any, value: Any, offset: Any) -> Any:
     start = builder.bitcast(context.make_array(array)(context, builder, value).data, cgutils.voidptr_t)
     return builder.gep(start, [offset])
@@ -110,6 +129,9 @@ fill_bytes: Callable[[Any, int, int, int], None] = intrinsic(_fill_bytes)
 
 uint16_at: Callable[[Any, int], int] = intrinsic(_uint16_at)
 """The number at a byte offset in any array."""
+
+count_down: Callable[[Any, float], None] = intrinsic(_count_down)
+"""Take that from each of a record's array of float32 timers, four at a time. They stop at 0."""
 
 widen: Callable[[Any, Any, int], None] = intrinsic(_widen)
 """Copy a record's array of integers into an array of floats, from that index on, two at a time.

@@ -84,7 +84,7 @@ def readiness(world: Record, rules: Record, unit: int, slot: int) -> int:
         return Result.NO_ABILITY.value
     if body.cooldowns[unsigned(slot)] > 0:
         return Result.COOLING.value
-    return DONE if body.mana >= rules.abilities[unsigned(number)].mana else Result.NO_MANA.value
+    return DONE if body.mana >= fighter_of(rules, unit).costs[unsigned(slot)] else Result.NO_MANA.value
 
 
 @kernel

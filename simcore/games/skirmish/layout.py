@@ -90,6 +90,9 @@ class Layout:
         record["damage_kind"] = DamageKind[fighter.kind.upper()]
         numbers = {"": NOBODY} | {each.name: number for number, each in enumerate(self.abilities)}
         record["slots"] = [numbers[name] for name in (*fighter.slots, *[""] * SLOTS)[:SLOTS]]
+        record["costs"] = [
+            math.inf if each == NOBODY else self.abilities[each].mana for each in record["slots"]
+        ]
         dt = float(np.float32(self.dt))
         record["boost"] = fighter.max_accel * dt if fighter.max_accel > 0 else math.inf
         turn = fighter.max_turn * dt
@@ -125,7 +128,7 @@ def obstacle_at(field: Field, at: tuple[float, float], radius: float) -> str | N
 
 def _fill_field(rules: Any, field: Field) -> None:
     rules["bounds"] = field.bounds or (-math.inf, -math.inf, math.inf, math.inf)
-    rules["walled"], rules["box_count"] = bool(field.bounds or field.boxes), len(field.boxes)
+    rules["box_count"] = len(field.boxes)
     rules["boxes"][: len(field.boxes)] = [(x - hw, z - hd, x + hw, z + hd) for x, z, hw, hd in field.boxes]
     if field.bounds:
         regions, exits, rules["symmetric"] = grid_of(field)

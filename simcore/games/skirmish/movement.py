@@ -18,7 +18,7 @@ from simcore.games.skirmish.navigation import find_path, on_free_ground
 from simcore.games.skirmish.state import MOST_WAYPOINTS, SLOW_RADIUS, WINDOW, Drive, Effect
 from simcore.games.skirmish.units import among, fighter_of, in_sight, offset_to, unit_of, within
 from simcore.jit.memory import scratch
-from simcore.jit.tools import clamp, kernel, likely, real, routine, signed, unsigned
+from simcore.jit.tools import choose, clamp, kernel, likely, real, routine, signed, unsigned
 
 SEARCH_AGAIN = 2.0
 """A goal that moves farther than this from the last one searched gets a new path."""
@@ -190,26 +190,28 @@ def move(world: Record, rules: Record, unit: int) -> None:
     if vx * vx + vz * vz > SAME_PLACE * SAME_PLACE:
         _turn(body, fighter, vx, vz)
     body.vx, body.vz, body.aim = vx, vz, body.aim_asked
-    if rules.walled:
-        _step_among_walls(rules, body, fighter.radius)
+    x, z, bounds, radius = body.x + vx * rules.dt, body.z + vz * rules.dt, rules.bounds, fighter.radius
+    is_inside = (bounds.low_x + radius <= x) & (x <= bounds.high_x - radius)
+    is_inside &= (bounds.low_z + radius <= z) & (z <= bounds.high_z - radius)
+    if is_inside & (rules.box_count == 0):
+        body.x, body.z, body.bumped = x, z, False
     else:
-        body.x += vx * rules.dt
-        body.z += vz * rules.dt
+        _step_among_walls(rules, body, radius, x, z)
 
 
 @kernel
 def _turn(body: Record, fighter: Record, vx: float, vz: float) -> None:
-    speed, x, z = length(vx, vz), body.ahead_x, body.ahead_z
-    if vx * x + vz * z >= fighter.turn_cos * speed:
-        body.ahead_x, body.ahead_z = vx / speed, vz / speed
-    else:
-        sine = fighter.turn_sin if vz * x - vx * z > _DEAD_ASTERN else -fighter.turn_sin
-        body.ahead_x, body.ahead_z = x * fighter.turn_cos - z * sine, z * fighter.turn_cos + x * sine
+    """Both ways are worked out, since a branch on which applies would often be mispredicted."""
+    share, x, z = 1 / length(vx, vz), body.ahead_x, body.ahead_z
+    sine = math.copysign(fighter.turn_sin, vz * x - vx * z - _DEAD_ASTERN)
+    arrives = (vx * x + vz * z) * share >= fighter.turn_cos
+    body.ahead_x = choose(arrives, vx * share, x * fighter.turn_cos - z * sine)
+    body.ahead_z = choose(arrives, vz * share, z * fighter.turn_cos + x * sine)
 
 
-@kernel
-def _step_among_walls(rules: Record, body: Record, radius: float) -> None:
-    free_x, free_z, bounds = body.x + body.vx * rules.dt, body.z + body.vz * rules.dt, rules.bounds
+@routine
+def _step_among_walls(rules: Record, body: Record, radius: float, free_x: float, free_z: float) -> None:
+    bounds = rules.bounds
     x = clamp(free_x, bounds.low_x + radius, bounds.high_x - radius)
     for number in range(rules.box_count):
         box = rules.boxes[unsigned(number)]

@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
+
 from simcore.game import NOBODY, Record
-from simcore.games.skirmish.combat import DONE, can_attack, readiness
+from simcore.games.skirmish.combat import can_attack
 from simcore.games.skirmish.geometry import forward, length, to_local
 from simcore.games.skirmish.state import ALLY_SLOTS, ENEMY_SLOTS, OBSERVATION_SIZE, SLOTS
 from simcore.games.skirmish.units import (
@@ -17,6 +19,7 @@ from simcore.games.skirmish.units import (
     within,
     without,
 )
+from simcore.jit.memory import fill_bytes
 from simcore.jit.tools import clamp, kernel, unsigned
 
 PER_SECOND, PER_METRE = 1 / 10, 1 / 50
@@ -32,8 +35,7 @@ def _ratio(part: float, whole: float) -> float:
 @kernel
 def write_observation(world: Record, rules: Record, unit: int, out: Record) -> None:
     body, fighter = unit_of(world, unit), fighter_of(rules, unit)
-    for place in range(_ENEMIES, OBSERVATION_SIZE):
-        out[place] = 0
+    fill_bytes(out, 0, OBSERVATION_SIZE * out.itemsize, 0)
     out[_HP], out[_MANA] = _ratio(body.hp, fighter.max_hp), _ratio(body.mana, fighter.max_mana)
     out[_RELOAD] = min(body.reload * PER_SECOND, 1.0)
     for slot in range(SLOTS):
@@ -74,6 +76,7 @@ def write_mask(world: Record, rules: Record, unit: int, mask: Record, enemies: R
         other = nearest(world, unit, rest)
         enemies[slot], mask[slot] = other, other != NOBODY and can_attack(world, rules, unit, other)
         rest = without(rest, other)
-    is_alive = among(world.living, unit)
+    body, costs = unit_of(world, unit), fighter_of(rules, unit).costs
+    mana = body.mana if among(world.living, unit) else np.float32(-1)
     for slot in range(SLOTS):
-        mask[ENEMY_SLOTS + slot] = is_alive and readiness(world, rules, unit, slot) == DONE
+        mask[ENEMY_SLOTS + slot] = (body.cooldowns[slot] <= 0) & (costs[slot] <= mana)

@@ -19,6 +19,7 @@ from simcore.games.skirmish.parts import (
     STOCK_ABILITIES,
     Ability,
     Amount,
+    Dt,
     Field,
     Fighter,
     Part,
@@ -55,7 +56,7 @@ class _Document(Part, frozen=True):
     name: str = ""
     about: str = ""
     max_ticks: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = USUAL_TICKS
-    dt: Annotated[float, Meta(ge=0.001, le=1)] = USUAL_DT
+    dt: Dt = USUAL_DT
     jitter: Amount = 2.0
     spread: Share = 0.1
     field: Field = Field()

@@ -262,10 +262,8 @@ UNIT = np.dtype(
         *_of("f8", "wish_x", "wish_z"),  # the desired velocity
         *_of("f8", "aim", "aim_asked"),
         *_of("f8", "drive_x", "drive_z"),
-        *_of("f8", "dealt", "taken"),
         ("cooldowns", "f4", (SLOTS,)),
         *_of("f4", "hp", "mana", "reload", "pitch"),
-        ("kills", "i4"),
         *_of(
             "i1", "drive", "mark", "target", "slot", "slot_target"
         ),  # its orders; the last three may be NOBODY
@@ -279,6 +277,8 @@ UNIT = np.dtype(
         *_of("f4", "goal_x", "goal_z", "searched_x", "searched_z"),
         ("path_x", "f4", (MOST_WAYPOINTS,)),
         ("path_z", "f4", (MOST_WAYPOINTS,)),
+        *_of("f8", "dealt", "taken"),
+        ("kills", "i4"),
         ("kills_before", "i4"),  # and the following: at the latest decision
         *_of("f8", "dealt_before", "taken_before", "x_before", "z_before"),
     ],
@@ -319,6 +319,7 @@ FIGHTER = np.dtype(
         ("team", "i8"),  # the set of units on its side, itself included
         ("damage_kind", "i1"),
         ("slots", "i1", (SLOTS,)),
+        ("costs", "f4", (SLOTS,)),  # in mana; infinite for an empty slot
     ],
     align=True,
 )
@@ -345,7 +346,7 @@ RULES = np.dtype(
         *_of("f8", "jitter", "spread", "cell"),
         ("seconds", "f8"),  # dt as it was written, so that the clock reads round numbers
         ("bounds", BOX),
-        *_of("?", "varied", "walled", "symmetric"),
+        *_of("?", "varied", "symmetric"),
         ("sides", "i1", (MOST_UNITS,)),
         ("fighters", FIGHTER, (MOST_UNITS,)),
         ("abilities", ABILITY, (MOST_ABILITIES,)),

@@ -1,18 +1,19 @@
 """Kernels for a world's start and for one tick, whoever gives the orders."""
 
+import math
 from typing import Any
 
 from simcore.game import NOBODY, Record
 from simcore.games.skirmish.combat import DONE, attack, cast, is_on_self
-from simcore.games.skirmish.geometry import length, line_of_sight, wrapped
+from simcore.games.skirmish.geometry import line_of_sight, wrapped
 from simcore.games.skirmish.health import ZERO, clear_effects, deliver_over_time, wear_buffs
 from simcore.games.skirmish.movement import in_a_box, move, steer, within_bounds
 from simcore.games.skirmish.shots import fly_shots
-from simcore.games.skirmish.state import MOST_UNITS, SLOTS, WORLD, Drive, Method
+from simcore.games.skirmish.state import MOST_UNITS, WORLD, Drive, Method
 from simcore.games.skirmish.units import among, fighter_of, unit_of
-from simcore.jit.memory import copy_record_start, zero
+from simcore.jit.memory import copy_record_start, count_down, zero
 from simcore.jit.streams import draw, game_stream
-from simcore.jit.tools import kernel, lowest_bit, signed, unsigned
+from simcore.jit.tools import kernel, likely, lowest_bit, signed, unsigned
 
 _JITTER_TRIES = 16
 _BEFORE_UNITS = dict(WORLD.fields or ())["units"][1]
@@ -67,11 +68,11 @@ def drop_orders(body: Record) -> None:
 @kernel
 def push_stick(body: Record, x: float, z: float) -> None:
     """One that is longer than 1 is cut to that."""
-    if x * x + z * z > 1:
-        size = max(abs(x), abs(z))  # First, since the square of a huge one would overflow.
+    if not likely(x * x + z * z < math.inf):
+        size = max(abs(x), abs(z))
         x, z = x / size, z / size
-        x, z = x / length(x, z), z / length(x, z)
-    body.drive, body.mark, body.drive_x, body.drive_z = Drive.STICK.value, NOBODY, x, z
+    share = 1 / math.sqrt(max(x * x + z * z, 1.0))
+    body.drive, body.mark, body.drive_x, body.drive_z = Drive.STICK.value, NOBODY, x * share, z * share
 
 
 @kernel
@@ -87,8 +88,14 @@ def take_policy_action(
 
 @kernel
 def tick(world: Record, rules: Record) -> None:
-    """Each phase covers all units before the next begins. Events join those that the world already holds."""
-    standing, headcount = world.living, world.headcount
+    """Its events join those that the world already holds."""
+    tick_of(world, rules, world.headcount)
+
+
+@kernel
+def tick_of(world: Record, rules: Record, headcount: int) -> None:
+    """Each phase covers all units before the next begins. With a constant headcount, the loops unroll."""
+    standing = world.living
     for unit in range(headcount):
         if among(standing, unit):
             steer(world, rules, unit)
@@ -101,7 +108,7 @@ def tick(world: Record, rules: Record) -> None:
         else:
             body.vx = body.vz = 0.0
         _recover(body, fighter_of(rules, unit), rules.dt)
-    _attack_all(world, rules, standing)
+    _attack_all(world, rules, standing, headcount)
     if casters:
         _cast_all(world, rules, casters, standing)
     for unit in range(headcount):
@@ -115,16 +122,15 @@ def tick(world: Record, rules: Record) -> None:
 @kernel
 def _recover(body: Record, fighter: Record, dt: Any) -> None:
     body.reload = max(body.reload - dt, ZERO)
-    for slot in range(SLOTS):
-        body.cooldowns[slot] = max(body.cooldowns[slot] - dt, ZERO)
+    count_down(body.cooldowns, dt)
     body.mana = min(body.mana + fighter.mana_regen * dt, fighter.max_mana)
     if body.affected:
         wear_buffs(body, dt)
 
 
 @kernel
-def _attack_all(world: Record, rules: Record, standing: int) -> None:
-    for unit in range(world.headcount):
+def _attack_all(world: Record, rules: Record, standing: int, headcount: int) -> None:
+    for unit in range(headcount):
         body = unit_of(world, unit)
         if body.target != NOBODY:
             result = attack(world, rules, unit, signed(body.target), standing)
