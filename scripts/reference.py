@@ -32,12 +32,13 @@ def _commands(game: Game) -> Iterator[str]:
     yield "## Commands"
     rows = ((_usage(command), command.help, _words(command.aliases)) for command in commands)
     yield _table(("Command", "Does", "Also written"), rows)
-    choices = {each.name: each.choices for command in commands for each in command.parameters if each.choices}
-    for name, words in choices.items():
+    choices = {each.name: each for command in commands for each in command.parameters if each.choices}
+    for name, parameter in choices.items():
+        words = parameter.choices
         spellings = (
             [word for word in words if words[word] == code] for code in dict.fromkeys(words.values())
         )
-        yield f"A `{name}` is one of {'; '.join(map(_words, spellings))}."
+        yield f"The `{name}` is one of {'; '.join(map(_words, spellings))}{'; or a number' * parameter.or_number}."
     if measured := [command for command in commands if command.facts]:
         yield _facts(measured)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -132,7 +133,7 @@ class Match:
         edits: Edits | None = None,
         orders: Mapping[str | int, Sequence[str]] | None = None,
     ) -> None:
-        """Go on differently from here. `bots` and `orders` go by unit; an order is for each coming frame."""
+        """Go on differently from here. `bots` and `orders` go by unit; an order is for each coming decision."""
         before, snapshot = self._course_so_far, self._simulation.snapshot()
         if snapshot.waiting != NOBODY:
             raise RingsideError(
@@ -187,10 +188,11 @@ class Match:
         for unit, given in self._by_unit("orders", texts).items():
             lines = [given] if isinstance(given, str) else given
             if not isinstance(lines, Sequence) or not all(isinstance(line, str) for line in lines):
-                raise RingsideError(f"a unit's orders are a list of texts, one for each frame, not {given!r}")
-            parts += [
-                as_orders(self.frame + n, unit, commands_in(game, line)) for n, line in enumerate(lines, 1)
-            ]
+                raise RingsideError(
+                    f"a unit's orders are a list of texts, one for each decision, not {given!r}"
+                )
+            frames = count(game.deciding_frame(self.frame + game.window), game.window)
+            parts += [as_orders(next(frames), unit, commands_in(game, line)) for line in lines]
         return merged(parts)
 
     def _by_unit(self, what: str, given: Mapping[str | int, Any] | None) -> dict[int, Any]:

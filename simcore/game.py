@@ -198,7 +198,7 @@ class Channel:
     gauge: tuple[float, float] | None = None
     """With a range, the inspector shows it as a bar."""
     settable: tuple[float, float] | None = None
-    """For a field of the world: what a branch may set it to. On `x` and `y`, it lets units be dragged."""
+    """For a field of the world: what a branch may set it to."""
     full: str = ""
     """The unit's field that takes the place of the gauge's top, where units differ in it."""
 
@@ -270,6 +270,8 @@ class Game:
     """What became of a unit's commands and left no event, from the frames before and after, and its name."""
     controls: Mapping[str, str] = field(default_factory=dict)
     """For playing by hand: a letter or Space, and the order that it gives."""
+    floor: tuple[str, str] = ("x", "y")
+    """The fields that place a unit in the picture. If both are settable, units can be dragged."""
     objections: tuple[str, ...] = ()
     """What `settle` may have against an edited situation."""
     turn_word: str = "turn"
@@ -339,6 +341,10 @@ class Game:
         if len(sides) != bots:
             raise RingsideError(f"the teams have places for {len(sides)} bots, but there are {bots}")
         return sides
+
+    def deciding_frame(self, frame: int) -> int:
+        """The frame whose decisions are in force in that one."""
+        return frame - (frame - 1) % self.window if frame else 0
 
     def ending_named(self, name: str) -> Ending:
         """A foreign recording may end in a way that these rules lack; it is shown by its name."""

@@ -1,8 +1,8 @@
 """Why a unit did what it did: the lines that it read, and what became of its command."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from simcore.debug.noting import Noting, Piece, Role, Wording
@@ -115,10 +115,33 @@ def recorded_decision(replay: Replay, number: int, place: int, before: Row, afte
     )
 
 
+def standing_decision(
+    replay: Replay,
+    number: int,
+    place: int,
+    frame_at: Callable[[int], Row],
+    decide: Callable[[int, int, Row, Row], Decision],
+) -> Decision:
+    """The one in force in that frame, with all that has come of it by then."""
+    first = number if replay.header.origin else replay.game.deciding_frame(number)
+    decision = decide(first, place, frame_at(max(first - 1, 0)), frame_at(first))
+    if first == number:
+        return decision
+    earlier = (
+        each for frame in range(first, number) for each in _events(replay, frame, place, frame_at(frame))
+    )
+    latest = _outcome(replay, number, place, frame_at(number - 1), frame_at(number))
+    return replace(decision, outcome=tuple(dict.fromkeys((*earlier, *latest))))
+
+
 def _outcome(replay: Replay, number: int, unit: int, before: Row, after: Row) -> Iterator[Remark]:
     if replay.header.origin is None:
         yield from replay.game.remarks(before, after, replay.roster[unit].name)
-    for fields in after["events"] or ():
+    yield from _events(replay, number, unit, after)
+
+
+def _events(replay: Replay, number: int, unit: int, frame: Row) -> Iterator[Remark]:
+    for fields in frame["events"] or ():
         event = Event.of(replay.game, replay.roster, number, fields)
         if event.unit == unit:
             explain = event.kind.explain if replay.header.origin is None else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from simcore.debug.decisions import Decision, Step, recorded_decision
+from simcore.debug.decisions import Decision, Step, recorded_decision, standing_decision
 from simcore.debug.noting import Noting
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import merged
@@ -80,5 +80,6 @@ def why(replay: Replay, frame: int, unit: str | int = 0) -> Decision:
     """The decision by which a unit made that frame."""
     explainer = Explainer(replay)
     number = whole("the frame", frame, -len(replay), len(replay) - 1) % len(replay)
-    frames = replay.frame(max(number - 1, 0)), replay.frame(number)
-    return explainer.decision(number, unit_called(replay.roster, unit), *frames)
+    return standing_decision(
+        replay, number, unit_called(replay.roster, unit), replay.frame, explainer.decision
+    )

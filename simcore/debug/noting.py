@@ -61,7 +61,6 @@ class Noting:
         self.unconditional: dict[int, Wording] = {}
         """The others, by line."""
         self._source = source
-        self._scenario_words = (source.scenario and source.scenario.words) or ()
         self._count = 0
         self._parts: list[_Part] = []
         self._within: int | None = None
@@ -219,7 +218,7 @@ class Noting:
     ) -> tuple[Value, ...]:
         operands, begun = [], False
         for parameter, value in zip(parameters, values, strict=True):
-            words = _constant_words(parameter, value, self._scenario_words)
+            words = _constant_words(parameter, value, self._source.scenario_words)
             is_index = bool(parameter.follows) and words is None
             if words != "":
                 self._say(

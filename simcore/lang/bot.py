@@ -54,6 +54,7 @@ class Analysis:
     diagnostics: tuple[Diagnostic, ...]
     bot: Bot | None
     """None where there is an error."""
+    scenario_words: tuple[str, ...] = ()
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -87,7 +88,7 @@ def analyse(text: str, file: str = UNTITLED, game: str | None = None, folder: Pa
     file = file.encode(errors="replace").decode()
     name = program.headers.get("name", file)
     bot = None if report.has_errors else Bot(name, file, text, program, folder=folder)
-    return Analysis(text, program.game, name, report.in_order(), bot)
+    return Analysis(text, program.game, name, report.in_order(), bot, program.scenario_words)
 
 
 def declared_game(text: str) -> Game | None:

@@ -13,6 +13,7 @@ from simcore.lang.operators import FUNCTIONS
 from simcore.lang.outline import LONGEST_READ, outline
 from simcore.lang.positions import Expected, Position
 from simcore.lang.tokens import HEADER, KEYWORDS, RESERVED, Token, tokenize
+from simcore.scenario import bundled_scenarios
 
 _BETWEEN_PARTS = re.compile("[ _]")
 
@@ -45,9 +46,11 @@ class Completions(NamedTuple):
     """Whether to show them unasked. Never where the word is whole already."""
 
 
-def complete(text: str, line: int, column: int, game: Game) -> Completions:
+def complete(
+    text: str, line: int, column: int, game: Game, scenario_words: Sequence[str] = ()
+) -> Completions:
     """`line` counts from 1, and `column` is the number of characters before the cursor."""
-    position = Position(game.vocabulary, outline(text), line)
+    position = Position(game.vocabulary, outline(text), line, scenario_words)
     written = position.outline.lines[line - 1]
     if column > LONGEST_READ or "#" in written[:column]:
         return Completions(Span(column, column))
@@ -57,7 +60,7 @@ def complete(text: str, line: int, column: int, game: Game) -> Completions:
     span = word.span if word else Span(column, column)
     if word and word.kind == "NUMBER":
         return Completions(span)
-    expected = _expected(position, written, tokens, span.start)
+    expected = _expected(game, position, written, tokens, span.start)
     typed = written[span.start : column].upper()
     found = sorted(_matching(expected.entries, typed), key=lambda match: match[0])
     whole = written[span.start : span.end].upper()
@@ -66,9 +69,11 @@ def complete(text: str, line: int, column: int, game: Game) -> Completions:
     return Completions(span, [suggestion for _, suggestion in found], is_wanted)
 
 
-def explain(text: str, line: int, column: int, game: Game) -> tuple[Span, Entry] | None:
+def explain(
+    text: str, line: int, column: int, game: Game, scenario_words: Sequence[str] = ()
+) -> tuple[Span, Entry] | None:
     """The word that the character at `column` belongs to, and what it means there."""
-    position = Position(game.vocabulary, outline(text), line)
+    position = Position(game.vocabulary, outline(text), line, scenario_words)
     written = position.outline.lines[line - 1][:LONGEST_READ]
     tokens = list(tokenize(written))
     word = next((token for token in tokens if token.span.start <= column < token.span.end), None)
@@ -77,7 +82,7 @@ def explain(text: str, line: int, column: int, game: Game) -> tuple[Span, Entry]
     for declared in position.outline.declared:
         if declared.line == line and declared.statement.name == word:
             return word.span, glossary.declared_entry(declared)
-    entries = _expected(position, written, tokens, word.span.start).entries
+    entries = _expected(game, position, written, tokens, word.span.start).entries
     second = _second_word(tokens[tokens.index(word) + 1 :])
     for key in (f"{word.key} {second}", word.key, f"{word.key}:"):
         for entry in entries:
@@ -93,13 +98,14 @@ def _header(written: str) -> re.Match[str] | None:
     return header if header and header["key"].upper() not in KEYWORDS else None
 
 
-def _expected(position: Position, written: str, tokens: Sequence[Token], start: int) -> Expected:
+def _expected(game: Game, position: Position, written: str, tokens: Sequence[Token], start: int) -> Expected:
     before = [token for token in tokens if token.span.end <= start]
     if not (header := _header(written)) or not before:
         return position.after(before)
     if header["key"].lower() == "game" and before[1:] and not before[2:]:
-        games = [glossary.game_entry(game) for game in registry.games().values()]
-        return Expected(games, is_due=True)
+        return Expected(list(map(glossary.game_entry, registry.games().values())), is_due=True)
+    if header["key"].lower() == "scenario" and before[1:] and not before[2:]:
+        return Expected(list(map(glossary.scenario_entry, bundled_scenarios(game.name))), is_due=True)
     return Expected()
 
 

@@ -1,7 +1,7 @@
 """What each word means, for the editor's completion and its hover help."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -19,6 +19,7 @@ class Sort(StrEnum):
     KEYWORD = "keyword"
     HEADER = "header"
     GAME = "game"
+    SCENARIO = "scenario"
     COMMAND = "command"
     ARGUMENT = "named argument"
     SENSOR = "sensor"
@@ -79,6 +80,10 @@ def game_entry(game: Game) -> Entry:
     return Entry((game.name,), Sort.GAME, f"game: {game.name}", f"The {game.title} game.")
 
 
+def scenario_entry(name: str) -> Entry:
+    return Entry((name,), Sort.SCENARIO, f"scenario: {name}", "A bundled scenario.")
+
+
 @cache
 def sensor_entries(vocabulary: Vocabulary) -> tuple[Entry, ...]:
     return tuple(map(_sensor_entry, (*vocabulary.sensors, _INDEX)))
@@ -98,6 +103,13 @@ def choice_entries(parameter: Parameter, owner: str) -> tuple[Entry, ...]:
         text = f"The {parameter.name} of {owner}.{usual}"
         entries.append(Entry(words, Sort.ARGUMENT, words[0], text, parameter.name, _also(words[1:])))
     return tuple(entries)
+
+
+def scenario_entries(words: Sequence[str], parameter: Parameter, owner: str) -> list[Entry]:
+    text = f"The {parameter.name} of {owner}. The scenario adds it."
+    return [
+        Entry((word,), Sort.ARGUMENT, word, text, parameter.name) for word in words if parameter.from_scenario
+    ]
 
 
 def declared_entry(declared: Declared) -> Entry:

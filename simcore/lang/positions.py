@@ -48,6 +48,7 @@ class Position:
     vocabulary: Vocabulary
     outline: Outline
     line: int
+    scenario_words: Sequence[str] = ()
 
     def after(self, tokens: Sequence[Token]) -> Expected:
         keys = [token.key for token in tokens]
@@ -101,13 +102,19 @@ class Position:
         parameter = level.parameter()
         if level.parameters is not None and (parameter is None or parameter.ignored or parameter.follows):
             return Expected()
-        if parameter and parameter.choices:
-            return Expected(glossary.choice_entries(parameter, level.owner), parameter.default is None)
+        if parameter and _wants_a_word(parameter):
+            added = glossary.scenario_entries(self.scenario_words, parameter, level.owner)
+            return Expected(
+                [*glossary.choice_entries(parameter, level.owner), *added], parameter.default is None
+            )
         visible = self.outline.visible(self.line)
         if not level.has_value:
             builtin = (*glossary.sensor_entries(self.vocabulary), *glossary.FUNCTION_ENTRIES)
             own = map(glossary.declared_entry, visible.values())
-            return Expected([*own, *_unhidden(builtin, set(visible)), *_keywords("NOT") * level.takes_not])
+            named = glossary.choice_entries(parameter, level.owner) if parameter else ()
+            return Expected(
+                [*named, *own, *_unhidden(builtin, set(visible)), *_keywords("NOT") * level.takes_not]
+            )
         seconds = _second_words(self.vocabulary).get(level.phrase, [])
         if seconds and level.phrase not in visible and level.phrase not in self.vocabulary.sensor_named:
             return Expected(seconds, is_due=True)
@@ -134,7 +141,7 @@ class Position:
 
     def _read_word(self, key: str, level: _Level) -> None:
         parameter, following, pair = level.parameter(), level.parameter(1), f"{level.phrase} {key}"
-        if parameter and parameter.choices:
+        if parameter and _wants_a_word(parameter):
             level.advance(1, named=True)
         elif any(key in entry.spellings for entry in _second_words(self.vocabulary).get(level.phrase, [])):
             level.phrase = pair
@@ -150,6 +157,11 @@ class Position:
             return _Level(sensors[phrase].name, sensors[phrase].parameters)
         leading = (each for name, each in sensors.items() if each.leading and name.startswith(f"{phrase} "))
         return next((_Level(sensor.name, sensor.leading) for sensor in leading), _Level())
+
+
+def _wants_a_word(parameter: Parameter) -> bool:
+    """A slot may be a number too, but hardly a sensor, so those would only be in the way."""
+    return bool(parameter.choices) and (parameter.from_scenario or not parameter.or_number)
 
 
 def _keywords(*words: str) -> list[Entry]:

@@ -175,6 +175,10 @@ class Program:
     """The debugger's own lines, which follow every decision."""
 
     @property
+    def scenario_words(self) -> tuple[str, ...]:
+        return (self.scenario and self.scenario.words) or ()
+
+    @property
     def rule_lines(self) -> set[int]:
         """Those that can act."""
         return {rule.line for section in (self.common, *self.states) for rule in section.rules}

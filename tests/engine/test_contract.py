@@ -47,7 +47,7 @@ def matches(request, toy):
             ],
             "rules": rules,
             "max_turns": MOST_TURNS,
-            "teams": "1v2v5" if first == 1 and 8 in game.bots_under(rules) else None,
+            "teams": "1v2v5" if first == 1 and game.bots_under(rules)[-1] == 8 else None,
         }
         for first in range(len(bots))
     ]
@@ -139,7 +139,7 @@ def test_a_batch_agrees_with_single_matches_recorded_or_not(matches):
 
 @pytest.mark.parametrize(("threads", "chunk"), [(1, 1), (2, 1), (2, 1000), (3, 3), (16, 2)])
 def test_threads_chunks_and_order_change_no_result(matches, threads, chunk, monkeypatch):
-    setups = [setup | {"max_turns": 300} for setup in matches]
+    setups = [setup | {"max_turns": 300 * setup["bots"][0].game.window} for setup in matches]
     expected = [simcore.play_many(seeds=SEEDS, threads=1, **setup) for setup in setups]
     monkeypatch.setattr(batch, "chunk_size", lambda *arguments: chunk)
     for setup, plain in zip(setups, expected, strict=True):

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtTest import QTest
 
 import simcore
+from simcore import registry
 from simcore.replay import runs
 from simcore.replay.header import Segment
 from tests.debug.matches import frames
@@ -268,4 +269,7 @@ def test_a_unit_bears_the_name_of_the_bot_that_it_runs_at_the_playhead(launch, t
 
 
 def test_a_var_called_x_is_not_taken_for_a_move():
-    assert describe(Segment(3, edits={"red.var.x": 2.0, "blue.x": 1.0})) == "red x 2, blue moved"
+    assert (
+        describe(Segment(3, edits={"red.var.x": 2.0, "blue.x": 1.0}), registry.default_game())
+        == "red x 2, blue moved"
+    )

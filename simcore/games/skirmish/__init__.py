@@ -133,6 +133,7 @@ GAME = Game(
         "Q": "CAST FIREBALL",
         "E": "CAST HEAL",
     },
+    floor=("x", "z"),
     objections=(
         "a unit would stand in a box",
         "the dead stay dead",

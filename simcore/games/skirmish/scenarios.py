@@ -68,7 +68,7 @@ class _Document(Part, frozen=True):
 def layout_of(scenario: Scenario) -> Layout:
     try:
         document, written = converted(tomllib.loads(scenario.text), _Document)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise RingsideError(f"{scenario.file}: error: this is not TOML: {error}") from None
     except Fault as fault:
         raise _refusal(scenario, [fault]) from None

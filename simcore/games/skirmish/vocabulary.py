@@ -15,7 +15,6 @@ ABILITY_WORDS = {each.name: WORDS_FROM + number for number, each in enumerate(ST
 
 _K = Parameter("k", default=0, follows=("ENEMY", "ALLY"))
 _WHO = Parameter("who", WHO_WORDS, default=WHO_WORDS["ENEMY"]), _K
-_SLOT = Parameter("slot", ABILITY_WORDS, or_number=True, from_scenario=True)
 _ABILITY = Parameter("ability", ABILITY_WORDS, or_number=True, from_scenario=True)
 _POINT = Parameter("x"), Parameter("z")
 
@@ -88,10 +87,16 @@ _SENSORS = (
     _sensor(Reading.IN_RANGE, "1 if that unit is within attack range.", *_WHO, recorded=True, **_TRUTH),
     _sensor(Reading.CAN_ATTACK, "1 if an attack on that unit would be made now.", *_WHO, **_TRUTH),
     _sensor(
-        Reading.READY, "1 if the unit has it, it has cooled down, and there is mana for it.", _SLOT, **_TRUTH
+        Reading.READY,
+        "1 if the unit has it, it has cooled down, and there is mana for it.",
+        _ABILITY,
+        **_TRUTH,
     ),
     _sensor(
-        Reading.COOLDOWN, f"How long until it has cooled down; {FAR:g} if the unit lacks it.", _SLOT, **_TIMER
+        Reading.COOLDOWN,
+        f"How long until it has cooled down; {FAR:g} if the unit lacks it.",
+        _ABILITY,
+        **_TIMER,
     ),
     _sensor(Reading.ENEMIES, "How many enemies are alive.", low=1, high=state.MOST_IN_A_TEAM, whole=True),
     _sensor(
@@ -148,7 +153,11 @@ _COMMANDS = (
         Order.KITE, "attack", "As ATTACK, but flee while reloading and nearer than 0.9 of the range.", *_WHO
     ),
     _command(
-        Order.CAST, "cast", "Use an ability. Unless AIM is given, a shot leads its target.", _SLOT, *_WHO
+        Order.CAST,
+        "cast",
+        "Use an ability, by its name or its slot. Unless AIM is given, a shot leads its target.",
+        _ABILITY,
+        *_WHO,
     ),
     _command(Order.MOVE_TO, "move", "Take the path to there, around the boxes.", *_POINT),
     _command(Order.CHASE, "move", "Take the path to that unit.", *_WHO),

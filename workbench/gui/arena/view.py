@@ -122,7 +122,7 @@ class Arena(QWidget):
             self._stage.select(carried)
             point = self._in_arena(event.position())
             with self._workspace.reporting():
-                self._workspace.branches.with_fields(carried, x=point.x(), y=point.y())
+                self._workspace.branches.with_place(carried, point.x(), point.y())
 
     def _unit_at(self, pixel: QPointF, within: float) -> int | None:
         if (replay := self._stage.replay) is None:
@@ -132,7 +132,7 @@ class Arena(QWidget):
         return distances.index(min(distances)) if min(distances) < within * game.bounds.width() else None
 
     def _movable_at(self, pixel: QPointF) -> int | None:
-        can_move = not self._stage.playhead.playing and self._workspace.branches.can_set("x", "y")
+        can_move = not self._stage.playhead.playing and self._workspace.branches.can_move
         return self._unit_at(pixel, GRIP_WITHIN) if can_move else None
 
     def _paint_carried(self, painter: QPainter, unit: int, pixel: QPointF) -> None:

@@ -74,7 +74,8 @@ class WatchRow(QWidget):
 
     @property
     def reading(self) -> str:
-        values, frame = self._values, self._workspace.stage.playhead.frame
+        values, stage = self._values, self._workspace.stage
+        frame = stage.replay.game.deciding_frame(stage.playhead.frame) if stage.replay else 0
         if values is None or isinstance(values, str):
             return values or "…"
         return number_text(values[frame]) if frame < len(values) else "…"

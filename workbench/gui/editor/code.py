@@ -216,8 +216,12 @@ class CodeEdit(QPlainTextEdit):
         if cursor_was_in_view:  # The list of problems has grown over the line being typed.
             self.ensureCursorVisible()
 
+    @property
+    def scenario_words(self) -> tuple[str, ...]:
+        return self.bot.analysis.scenario_words if self.bot.analysis else ()
+
     def _explain(self, at: QPoint, line: int, *columns: int) -> None:
-        found = (explain(self.text, line, column, self.bot.game) for column in columns)
+        found = (explain(self.text, line, column, self.bot.game, self.scenario_words) for column in columns)
         entry = next((each[1] for each in found if each), None)
         problems = [problem for problem in self.problems if problem.line == line]
         QToolTip.showText(self.viewport().mapToGlobal(at), help_page(entry, problems, self._look.theme), self)

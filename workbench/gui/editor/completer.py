@@ -109,7 +109,7 @@ class Completer(QObject):
         if not (may_open or was_open) or code.textCursor().hasSelection():
             self.hide()
             return
-        found = complete(code.text, *code.place_of(code.textCursor()), code.bot.game)
+        found = complete(code.text, *code.place_of(code.textCursor()), code.bot.game, code.scenario_words)
         if was_open and found.span.start != self._span.start:  # That word is over.
             self._is_asked = False
         if found.is_wanted or (self._is_asked and found.suggestions):

@@ -16,7 +16,7 @@ SORT_COLOURS = {
     **dict.fromkeys((Sort.KEYWORD, Sort.HEADER), "keyword"),
     **dict.fromkeys((Sort.COMMAND, Sort.ARGUMENT), "command"),
     **dict.fromkeys((Sort.SENSOR, Sort.FUNCTION), "sensor"),
-    **dict.fromkeys((Sort.NAME, Sort.STATE, Sort.GAME), "text"),
+    **dict.fromkeys((Sort.NAME, Sort.STATE, Sort.GAME, Sort.SCENARIO), "text"),
 }
 
 

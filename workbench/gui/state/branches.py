@@ -11,6 +11,7 @@ from psygnal import Signal
 from simcore import folders
 from simcore.errors import RingsideError
 from simcore.files import safe_stem, unused_path
+from simcore.game import Game
 from simcore.replay import names
 from simcore.replay.course import why_not_played
 from simcore.replay.encoding import ENDING
@@ -44,22 +45,22 @@ class Branch:
     def what(self) -> str:
         changes = self.replay.header.changes
         is_changed = changes and changes[-1].frame == self.departure.frame
-        return (is_changed and describe(changes[-1])) or "nothing changed yet"
+        return (is_changed and describe(changes[-1], self.replay.game)) or "nothing changed yet"
 
 
-def describe(change: Segment) -> str:
-    edited = dict.fromkeys(_edit_text(column, value) for column, value in change.edits.items())
+def describe(change: Segment, game: Game) -> str:
+    edited = dict.fromkeys(_edit_text(column, value, game) for column, value in change.edits.items())
     parts = [*edited, *(f"{unit} by hand" for unit in change.by_hand)]
     return ", ".join(
         ["edited bot"] * bool(change.bots) + [f"seed {change.seed}"] * (change.seed is not None) + parts
     )
 
 
-def _edit_text(column: str, value: float | str) -> str:
+def _edit_text(column: str, value: float | str, game: Game) -> str:
     *owner, field = column.split(".")
     words = (
         "moved"
-        if field in ("x", "y") and len(owner) == 1  # A bot may have a VAR called x.
+        if field in game.floor and len(owner) == 1  # A bot may have a VAR called x.
         else f"{field} {value if isinstance(value, str) else format(value, '.4g')}"
     )
     return " ".join([*owner[:1], words])
@@ -117,6 +118,13 @@ class Branches:
     def can_set(self, *fields: str) -> bool:
         channels = self._replay.game.channels if self.possible else {}
         return all(field in channels and channels[field].settable for field in fields)
+
+    @property
+    def can_move(self) -> bool:
+        return self.possible and self.can_set(*self._replay.game.floor)
+
+    def with_place(self, unit: int, *place: float) -> None:
+        self.with_fields(unit, **dict(zip(self._replay.game.floor, place, strict=True)))
 
     def with_fields(self, unit: int, **values: float) -> None:
         """From the mouse, so each is brought into its range."""

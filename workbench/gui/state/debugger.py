@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from psygnal import Signal
 
-from simcore.debug.decisions import Decision, recorded_decision
+from simcore.debug.decisions import Decision, recorded_decision, standing_decision
 from simcore.debug.lines import Firings, firings
 from simcore.errors import RingsideError
 from simcore.replay.course import why_not_played
@@ -66,13 +66,13 @@ class Debugger:
             return None
         key = (replay, number, stage.selected, self.explainer)
         if self._decision is None or self._decision[0] != key:
-            arguments = (number, stage.selected, stage.frame_at(max(number - 1, 0)), stage.frame)
+            standing = partial(standing_decision, replay, number, stage.selected, stage.frame_at)
             decision = None
             try:
-                decision = self.explainer.decision(*arguments) if self.explainer else None
+                decision = standing(self.explainer.decision) if self.explainer else None
             except RingsideError as error:
                 self.explainer, self.trouble = None, str(error)
-            self._decision = key, decision or recorded_decision(replay, *arguments)
+            self._decision = key, decision or standing(partial(recorded_decision, replay))
         return self._decision[1]
 
     def counts(self, text: str) -> Counts | None:
@@ -182,7 +182,8 @@ class Debugger:
         ]
         self.hits = np.unique(np.concatenate([_NO_FRAMES, *found]))
         # Playback would crawl if it paused in every frame of a run of hits.
-        self._stage.playhead.stops = self.hits[np.diff(self.hits, prepend=-2) > 1].tolist()
+        window = self._stage.replay.game.window if self._stage.replay else 1
+        self._stage.playhead.stops = self.hits[np.diff(self.hits, prepend=-window - 1) > window].tolist()
         self.hits_changed.emit()
 
 

@@ -35,6 +35,7 @@ class Hand:
         stage, latest = self._stage, self._branches.latest
         assert stage.replay is not None
         commands_in(stage.replay.game, text)  # A mistake is refused before it becomes a part of the branch.
+        frames += -frames % stage.replay.game.window  # An order stands until the next decision.
         pending = self._branches.pending
         now = (
             pending.by_hand[-1][0]

@@ -102,7 +102,8 @@ class Track(QWidget):
         if not isinstance(event, QHelpEvent) or self._stage.replay is None:
             return super().event(event)
         flags = [
-            (change.frame, f"Branch: {describe(change)}") for change in self._stage.replay.header.changes
+            (change.frame, f"Branch: {describe(change, self._stage.replay.game)}")
+            for change in self._stage.replay.header.changes
         ]
         if self._stage.ghost and self._stage.difference is not None:
             flags.append((self._stage.difference, f"First difference from {self._stage.ghost.title}  (D)"))

@@ -92,8 +92,9 @@ class Pad(Panel):
 
     @property
     def _frame_seconds(self) -> float:
-        assert self._game is not None
-        return self._game.frame_seconds / self._workspace.stage.playhead.speed
+        stage = self._workspace.stage
+        assert stage.replay is not None
+        return stage.replay.frame_seconds / stage.playhead.speed
 
     @property
     def _held_text(self) -> str:
@@ -117,9 +118,10 @@ class Pad(Panel):
         return True
 
     def _give_held(self) -> None:
-        if not self._held:
+        if not self._held or self._game is None:
             return
-        frames = math.ceil(LEAST_REPEAT / self._frame_seconds - 1e-6)
+        window = self._game.window
+        frames = window * math.ceil(LEAST_REPEAT / self._frame_seconds / window - 1e-6)
         if self._workspace.branches.pending or self._give(self._held_text, frames):
             self._repeat.start(round(1000 * frames * self._frame_seconds))
 
