@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+import simcore
 from simcore import library, registry
 from simcore.lang.source import Source
 from workbench.gui.app import prepare
@@ -23,7 +24,26 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1500, 880)
 SCALE = "1.5"
 LAB_HEIGHT, LAYOUT_PASSES = 660, 5
+SKIRMISH_EDITOR = 440
 HISTORY_SIZE, PALETTE_TOP = (820, 320), 30
+BATTLE_MAGE = """game: skirmish
+name: Battle Mage
+
+IF SELF HP < 60 AND READY(HEAL) THEN CAST HEAL
+
+# Shoot on the way in.
+IF ENEMY DISTANCE > 11 OR NOT LOS THEN CHASE NEAREST
+IF READY(LANCE) THEN CAST LANCE
+IF READY(GRENADE) THEN CAST GRENADE
+IF READY(SEEKER) THEN CAST SEEKER
+IF READY(BOLT) THEN CAST BOLT
+
+# Then fight at close quarters.
+IF READY(STONESKIN) THEN CAST STONESKIN
+IF ENEMY DISTANCE < 5 AND READY(POISON) THEN CAST POISON
+IF IN_RANGE AND READY(FURY) THEN CAST FURY
+ATTACK NEAREST
+"""
 
 
 def main() -> None:
@@ -47,6 +67,8 @@ def main() -> None:
         _show_the_tutorials_tank(window)
         _save(window, "tutorial.png")
         _save_the_editor(window)
+        _show_a_skirmish(window, Path(home))
+        _save(window, "skirmish.png")
         window.close_now()
 
 
@@ -159,6 +181,26 @@ def _show_a_melee(window: Window) -> None:
     while workspace.matchup.can_grow:
         workspace.add_bot()
     _stop_after(window, "death", 0, frames=4)
+
+
+def _show_a_skirmish(window: Window, home: Path) -> None:
+    workspace, path = window.workspace, home / "lanes.replay"
+    simcore.play(
+        [simcore.compile_bot(BATTLE_MAGE, "battle_mage.cfos"), "pack_hunter"], scenario="lanes"
+    ).replay.save(path)
+    window.look.choose("dark")
+    window.arena.setFocus()
+    for tab in list(workspace.documents.tabs):
+        workspace.documents.close(tab)
+    workspace.open(path)
+    window.reset_layout()
+    _stop_after(window, "death", 2, frames=10)
+    stage = workspace.stage
+    assert stage.replay is not None
+    stage.select(next(n for n, unit in enumerate(stage.replay.roster) if stage.frame[f"{unit.name}.alive"]))
+    window.resizeDocks([window.docks["Editor"]], [SKIRMISH_EDITOR], Qt.Orientation.Horizontal)
+    _settle(window)
+    window.events_dock.toggle_table()
 
 
 def _show_the_tutorials_tank(window: Window) -> None:

@@ -183,7 +183,8 @@ def test_every_moment_of_every_game_paints(user, game, theme):
     pictures = set()
     for step in range(31):
         user.playhead.seek(user.playhead.last * step / 30)
-        pictures.add(bytes(user.window.arena.grab().toImage().constBits()))
+        image = user.window.arena.grab().toImage()  # Its bits are gone once it is.
+        pictures.add(bytes(image.constBits()))
         user.window.inspector.grab()
         assert painter_for(user.replay).bounds.contains(
             painter_for(user.replay).place(user.window.arena.scene.moment, 0)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabBar
 
 from workbench.gui.event_log import EventLog
 from workbench.gui.harm_table import HarmTable
+from workbench.gui.look import UNIT
 from workbench.gui.widgets import STRETCH, TITLE_HEIGHT, Dock, Panel, row
 
 LOG, TABLE = range(2)
@@ -66,12 +67,16 @@ class EventsDock(Dock):
         in_line = [each for each in docks if (each.x(), each.width()) == (self.x(), self.width())]
         self._heights = {each: each.height() for each in in_line}
         others = sorted(set(in_line) - {self}, key=lambda each: abs(each.y() - self.y()))
-        wanted, room = self._table.sheet.minimumHeight() + TITLE_HEIGHT, sum(self._heights.values())
+        wanted, room = self._table.sheet.minimumHeight() + TITLE_HEIGHT + UNIT, sum(self._heights.values())
         while others and room - sum(each.minimumSizeHint().height() for each in others) < wanted:
             self.lenders.append(others.pop(0))
             self.lenders[-1].hide()
         self._settle()
-        window.resizeDocks([self], [max(wanted, self.height())], _DOWN)
+        if wanted > self._heights.get(self, wanted):
+            # Qt shares out the line by these heights, so each panel needs one.
+            least = [each.minimumSizeHint().height() for each in others]
+            spare = (room - wanted - sum(least)) // max(len(others), 1)
+            window.resizeDocks([self, *others], [wanted, *(height + spare for height in least)], _DOWN)
 
     def _give_back(self, window: QMainWindow) -> None:
         while self.lenders:

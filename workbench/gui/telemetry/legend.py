@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from workbench.gui.drawing import brief_number, disc, number_text, painting, width_of, write
@@ -28,6 +28,7 @@ class Legend(QWidget):
         self._look = look
         self._squads: Squads | None = None
         self._selected = 0
+        self._texts: dict[int | None, str] = {}
         self.about = Plottable("", "", "")
         self._lines: Sequence[tuple[str, QColor, Line]] = ()
         self._ghosts: dict[int | None, Line] = {}
@@ -44,15 +45,21 @@ class Legend(QWidget):
         selected: int,
     ) -> None:
         self.about, self._lines, self._ghosts = about, lines, ghosts
-        self._squads, self._selected = squads, selected
+        self._squads, self._selected, self._texts = squads, selected, {}
         values = squads.height if squads else math.ceil(len(lines) / self._columns) * LINE_HEIGHT
         self.setMinimumHeight(LINE_HEIGHT + values)
         self.update()
 
     def show_frame(self, frame: int) -> None:
+        """Only the values are painted again; and of a team's many, only those that change."""
         self._frame = frame
-        width = self.width() - (0 if self._squads else BUTTON_ROOM)
-        self.update(0, LINE_HEIGHT + 1, width, self.height())  # Only the values.
+        if not self._squads:
+            self.update(0, LINE_HEIGHT + 1, self.width() - BUTTON_ROOM, self.height())
+            return
+        before, self._texts = self._texts, {line.unit: self._value(line) for _, _, line in self._lines}
+        for unit, chip in self.chips().items():
+            if self._texts[unit] != before.get(unit):
+                self.update(chip.toAlignedRect())
 
     def chips(self) -> dict[int, QRectF]:
         """In a plot of teams, where each unit's value is."""
@@ -92,7 +99,7 @@ class Legend(QWidget):
                 unit = self.about.unit if self._lines else "not in this match"
                 write(painter, rest, unit, theme["muted"], font)
             if self._squads:
-                self._paint_squads(painter, self._squads)
+                self._paint_squads(painter, self._squads, event.region())
                 return
             width = (self.width() - UNIT - BUTTON_ROOM) / self._columns
             for place, (text, (_, colour, _)) in enumerate(zip(self.readings(), self._lines, strict=True)):
@@ -101,11 +108,13 @@ class Legend(QWidget):
                 disc(painter, QPointF(box.left() + 4, box.center().y()), 3.5, colour)
                 write(painter, box.adjusted(12, 0, 0, 0), text, theme["text"], font)
 
-    def _paint_squads(self, painter: QPainter, squads: Squads) -> None:
-        lines = {line.unit: line for _, _, line in self._lines}
+    def _paint_squads(self, painter: QPainter, squads: Squads, exposed: QRegion) -> None:
+        lines, theme = {line.unit: line for _, _, line in self._lines}, self._look.theme
         for unit, chip in self.chips().items():
-            text = self._value(lines[unit])
-            squads.paint_chip(painter, chip, unit, text, self._look.theme, selected=unit == self._selected)
+            if exposed.intersects(chip.toAlignedRect()):
+                squads.paint_chip(
+                    painter, chip, unit, self._value(lines[unit]), theme, selected=unit == self._selected
+                )
 
     def _value(self, line: Line) -> str:
         value = line.values[self._frame] if self._frame < len(line.values) else math.nan

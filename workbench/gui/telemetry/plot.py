@@ -16,7 +16,7 @@ from workbench.gui.telemetry.legend import LINE_HEIGHT, Legend
 from workbench.gui.telemetry.squads import Squads
 from workbench.gui.widgets import STRETCH, close_button, column, row
 
-LIT, DIMMED = 0.55, 0.42
+LIT, DIMMED = 0.6, 0.55
 
 
 class Plot(QWidget):

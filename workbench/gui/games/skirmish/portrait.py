@@ -13,9 +13,9 @@ from workbench.gui.games.skirmish.glyphs import paint_glyph
 from workbench.gui.look import SMALL_SIZE, Theme, text_font
 
 GAP = 3
-CHIP_HEIGHT = 16
+CHIP_HEIGHT, LINE_HEIGHT = 16, 10
 LARGEST_SLOT, LEAST_SLOT = 30, 22
-NAMED_SLOT = 52, 30
+NAMED_SLOT = 52, 24
 """The least width and height of a slot that has room for its name."""
 COLUMNS = 4
 BODY_RADII = 4.4
@@ -59,21 +59,37 @@ def _paint_slot(painter: QPainter, cell: QRectF, slot: Slot, theme: Theme, *, al
     if cooling:
         slab(painter, cell.adjusted(0, cell.height() * slot.share, 0, 0), faded(theme["fence"], 0.22), 4)
     face = cell
-    if cell.width() >= NAMED_SLOT[0] and cell.height() >= NAMED_SLOT[1] - 2 * GAP:
-        face = cell.adjusted(0, 1, 0, -10)
-        name = QRectF(cell.left(), face.bottom() - 1, cell.width(), 10)
+    if cell.width() >= NAMED_SLOT[0] and cell.height() >= NAMED_SLOT[1]:
+        face = cell.adjusted(0, 1, 0, -LINE_HEIGHT)
+        name = QRectF(cell.left(), face.bottom() - 1, cell.width(), LINE_HEIGHT)
         write(
             painter, name, slot.name, theme["muted" if ready else "faint"], text_font(SMALL_SIZE - 2), CENTRE
         )
-    reach, at = min(face.width(), face.height()) * (0.33 if face is cell else 0.42), face.center()
+    reach = min(face.width(), face.height()) * (0.33 if face is cell else 0.42)
     if cooling:
-        text, font = _seconds(slot.seconds), text_font(SMALL_SIZE, bold=True)
-        beside = face.width() >= 2 * reach + width_of(text, font) + 4 * GAP
-        at -= QPointF(beside * (width_of(text, font) + GAP) / 2, 0)
-        paint_glyph(painter, slot.look.glyph, at, reach, faded(colour, 0.5 if beside else 0.18))
-        write(painter, face.adjusted(beside * (2 * reach + GAP), 0, 0, 0), text, theme["text"], font, CENTRE)
+        _paint_cooling(painter, face, reach, slot, theme)
     else:
-        paint_glyph(painter, slot.look.glyph, at, reach, colour if ready else faded(theme["faint"], 0.7))
+        paint_glyph(
+            painter, slot.look.glyph, face.center(), reach, colour if ready else faded(theme["faint"], 0.7)
+        )
+
+
+def _paint_cooling(painter: QPainter, face: QRectF, reach: float, slot: Slot, theme: Theme) -> None:
+    """Its seconds go beside its sign, or else under it, or else over it."""
+    text, font = _seconds(slot.seconds), text_font(SMALL_SIZE - 1, bold=True)
+    at, opacity, width = face.center(), 0.55, width_of(text, font)
+    if face.width() >= 2 * reach + width + 4 * GAP:
+        at, face = at - QPointF((width + GAP) / 2, 0), face.adjusted(2 * reach + GAP, 0, 0, 0)
+    elif face.height() >= LEAST_SLOT:
+        reach = (face.height() - LINE_HEIGHT) / 2 - GAP
+        at, face = (
+            at - QPointF(0, LINE_HEIGHT / 2 - 1),
+            face.adjusted(0, face.height() - LINE_HEIGHT - 2, 0, 0),
+        )
+    else:
+        opacity /= 2
+    paint_glyph(painter, slot.look.glyph, at, reach, faded(theme[slot.look.colour], opacity))
+    write(painter, face, text, theme["text"], font, CENTRE)
 
 
 def _paint_effects(painter: QPainter, line: QRectF, bottom: float, figure: Figure, theme: Theme) -> None:

@@ -56,7 +56,10 @@ def _paint_team(painter: QPainter, scene: Scene, team: list[Figure], line: QRect
     theme, replay = scene.theme, scene.moment.replay
     bots, stands = replay.header.bots_in(scene.moment.number), any(figure.alive for figure in team)
     name = " & ".join(dict.fromkeys(bots[replay.roster[figure.number].bot].name for figure in team))
-    health, font = f"{math.ceil(sum(figure.read('hp') for figure in team)):,}", text_font(SMALL_SIZE + 1)
+    health, font = (
+        f"{max(round(sum(figure.read('hp') for figure in team)), stands):,d}",
+        text_font(SMALL_SIZE + 1),
+    )
     room, colour = width_of(health, font) + UNIT, faded(theme.side(team[0].side), 1 if stands else 0.45)
     name_box = line.adjusted(room, 0, 0, 0) if mirrored else line.adjusted(0, 0, -room, 0)
     write(painter, name_box, name, colour, text_font(SMALL_SIZE + 2, bold=True), RIGHT if mirrored else LEFT)
