@@ -2,19 +2,21 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import faded, ring, stamp, stroke
+from workbench.gui.drawing import CENTRE, faded, ring, stamp, stroke, width_of, write
 from workbench.gui.games.skirmish.bodies import NOSE
 from workbench.gui.games.skirmish.crowd import Room
 from workbench.gui.games.skirmish.figures import DUEL, Figure, Slot
 from workbench.gui.games.skirmish.glyphs import paint_badge
 from workbench.gui.games.skirmish.history import History
-from workbench.gui.look import Theme
+from workbench.gui.look import SMALL_SIZE, Theme, text_font
 
-WIDTH, HEALTH, MANA, PIP, SIDE_MARK = 41, 5, 2, 3, 2
+WIDTH, HEALTH, MANA, PIP = 41, 5, 2, 3
+NEAR = 10
+"""A plate that is farther than this from its unit has a line to it."""
 LOSS_SECONDS = 0.6
 """For how long lost health stays in the bar, as a pale piece."""
 BADGE, BADGES_IN_A_ROW = 6, 4
@@ -53,14 +55,16 @@ def paint_plate(
     mana = MANA if figure.read("max_mana") > 0 else 0
     if not (height := (HEALTH + mana + 1) * bars + (PIP + 1) * bool(slots)):
         return
-    pitch, bottom = 2 * BADGE + 1, round(figure.at.y() - figure.radius * NOSE - 3)
-    above = math.ceil(len(effects) / BADGES_IN_A_ROW) * pitch
-    wanted = QRectF(round(figure.at.x() - WIDTH / 2), bottom - height - 1 - above, WIDTH, height + 1 + above)
-    box = (room.take(wanted, 0, -1) or wanted).adjusted(0, above, 0, 0)
-    if box.bottom() < bottom - PIP:
-        painter.setPen(stroke(faded(scene.theme["text"], 0.5)))
-        painter.drawLine(QPointF(box.center().x(), box.bottom()), figure.at - QPointF(0, figure.radius))
-    painter.fillRect(box.adjusted(-SIDE_MARK, 0, SIDE_MARK, 0), scene.theme.side(figure.side))
+    pitch, font = 2 * BADGE + 1, text_font(SMALL_SIZE - 2, bold=True)
+    above, label = math.ceil(len(effects) / BADGES_IN_A_ROW) * pitch, round(width_of(figure.tag, font)) + 3
+    box = _place(figure, QSizeF(label + WIDTH, height + 1 + above), room).adjusted(label, above, 0, 0)
+    end = QPointF(box.center().x(), box.bottom() if box.top() < figure.at.y() else box.top() - above)
+    if abs(way := end.y() - figure.at.y()) > figure.radius * NOSE + NEAR:
+        painter.setPen(stroke(faded(scene.theme["text"], 0.6)))
+        painter.drawLine(end, figure.at + QPointF(0, math.copysign(figure.radius, way)))
+    tab = QRectF(box.left() - label, box.top(), label, box.height())
+    painter.fillRect(tab, scene.theme.side(figure.side))
+    write(painter, tab, figure.tag, scene.theme["on_accent"], font, CENTRE)
     painter.fillRect(box, scene.theme["outline"])
     if bars:
         _paint_bars(painter, scene, figure, history, box, mana)
@@ -70,6 +74,14 @@ def paint_plate(
         across = column - (min(len(effects) - row * BADGES_IN_A_ROW, BADGES_IN_A_ROW) - 1) / 2
         at = QPointF(box.center().x() + across * pitch, box.top() - (row + 0.5) * pitch - 1)
         paint_badge(painter, *lasting.look, at, BADGE, scene.theme)
+
+
+def _place(figure: Figure, size: QSizeF, room: Room) -> QRectF:
+    """Over the unit; or if others stand there, under it; or else as far above as it takes."""
+    left, clear = round(figure.at.x() - size.width() / 2), figure.radius * NOSE + 3
+    over = QRectF(QPointF(left, round(figure.at.y() - clear) - size.height()), size)
+    under = QRectF(QPointF(left, round(figure.at.y() + clear)), size)
+    return room.take(over, 0, -1, NEAR) or room.take(under, 0, 1, 3 * NEAR) or room.take(over, 0, -1) or over
 
 
 def _within(share: float) -> float:
