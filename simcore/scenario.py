@@ -13,6 +13,7 @@ from simcore.errors import RingsideError, did_you_mean, explained
 
 ENDING = ".toml"
 MOST_BYTES = 100_000
+BYTE_ORDER_MARK = "\ufeff"
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,12 @@ def load_scenario(choice: ScenarioChoice, game: str, beside: Path | None = None)
     if isinstance(choice, Scenario):
         return choice
     path = find_scenario(choice, game, beside)
+    name, text = path.name.encode(errors="replace").decode(), text_in(path).removeprefix(BYTE_ORDER_MARK)
+    return Scenario(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def text_in(path: Path) -> str:
+    """A scenario's file just as it is written, with its line ends and any byte-order mark."""
     if os.path.exists(path) and not _is_scenario_file(path):  # noqa: PTH110 (Path.exists can raise)
         raise RingsideError(f"cannot read {path}: it is not an ordinary file")
     with explained("read", path), path.open("rb") as file:
@@ -102,12 +109,10 @@ def load_scenario(choice: ScenarioChoice, game: str, beside: Path | None = None)
     if len(data) > MOST_BYTES:
         raise RingsideError(f"{path}: error: a scenario may have at most {MOST_BYTES:,} bytes")
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RingsideError(f"{path}: error: line {line} is not UTF-8 text; save it as UTF-8") from None
-    name = path.name.encode(errors="replace").decode()
-    return Scenario(name, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _is_scenario_file(path: Path) -> bool:

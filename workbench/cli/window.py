@@ -1,19 +1,22 @@
 """`ringside [FILE...]`: the workbench."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from simcore import library
+from simcore import library, registry, scenario
 from simcore.errors import RingsideError, explained
 from workbench import system
 
 
 def open_workbench(
-    files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Bots and replays.")] = None,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE", help="Bots, replays and a scenario.")
+    ] = None,
 ) -> None:
     """Open the workbench. The word "open" may be left out."""
-    paths = [library.find_bot(file) for file in files or ()]
+    paths = [_found(file) for file in files or ()]
     for path in paths:
         with explained("read", path):
             path.stat()
@@ -22,6 +25,14 @@ def open_workbench(
     from workbench.gui.app import run_workbench
 
     raise typer.Exit(run_workbench(paths))
+
+
+def _found(file: str) -> Path:
+    """A scenario may be in the user's folder of them."""
+    is_scenario = file.lower().endswith(scenario.ENDING)
+    return (
+        scenario.find_scenario(file, registry.default_game().name) if is_scenario else library.find_bot(file)
+    )
 
 
 def names_a_file(word: str) -> bool:

@@ -8,20 +8,23 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from simcore import folders
 from simcore.errors import RingsideError
-from simcore.files import safe_stem
+from simcore.files import make_folder, safe_stem
 from simcore.lang.source import ENDING as BOT_ENDING
 from simcore.replay import runs
 from simcore.replay.encoding import ENDING as REPLAY_ENDING
 from simcore.replay.exporting import export, formats_for
 from simcore.replay.opening import foreign_formats
 from simcore.replay.table import Replay
+from simcore.scenario import ENDING as SCENARIO_ENDING
 from workbench.gui.arena.picture import write_picture
 from workbench.gui.editor.gallery import Gallery
 from workbench.gui.editor.watcher import Watcher
 from workbench.gui.look import Look
 from workbench.gui.state import channels
 from workbench.gui.state.documents import Document, is_bundled
+from workbench.gui.state.scenario_file import ScenarioFile, is_scenario
 from workbench.gui.state.tasks import Task
+from workbench.gui.state.text_file import TextFile
 from workbench.gui.state.workspace import Tone, Workspace
 
 _Button = QMessageBox.StandardButton
@@ -45,23 +48,39 @@ class FileCommands:
         Gallery(self._window, self._workspace, self._look).open()
 
     def open(self) -> None:
-        patterns = " ".join(
-            [f"*{BOT_ENDING}", f"*{REPLAY_ENDING}", *(f"*{each.ending}" for each in foreign_formats())]
-        )
-        filters = f"Bots and replays ({patterns});;All files (*)"
+        foreign = (each.ending for each in foreign_formats())
+        patterns = " ".join(f"*{ending}" for ending in (BOT_ENDING, REPLAY_ENDING, SCENARIO_ENDING, *foreign))
+        filters = f"Bots, replays and scenarios ({patterns});;All files (*)"
         if paths := list(
             map(Path, QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0])
         ):
             self._folder = paths[0].parent
             self._workspace.open(*paths)
 
+    def open_scenario(self) -> None:
+        folder = folders.scenarios() if folders.scenarios().is_dir() else self._folder
+        filters = f"Scenarios (*{SCENARIO_ENDING})"
+        if name := QFileDialog.getOpenFileName(self._window, "Open a scenario", str(folder), filters)[0]:
+            self._workspace.open(Path(name))
+
     def save(self, document: Document | None = None) -> bool:
         document = document or self._document
-        if document.changed_on_disk():
-            question = f"Another program has changed {document.file}. Overwrite its changes?"
-            if self._ask(question, _Button.Save | _Button.Cancel) != _Button.Save:
-                return False
-        return self._workspace.save(document)
+        return self._may_overwrite(document) and self._workspace.save(document)
+
+    def save_scenario(self, file: ScenarioFile, path: Path | None = None) -> bool:
+        with self._workspace.reporting():
+            if path or self._may_overwrite(file):
+                self._workspace.scenarios.save(file, path)
+                return True
+        return False
+
+    def save_scenario_as(self, file: ScenarioFile) -> None:
+        own = (not file.borrowed and file.path) or self._workspace.scenarios.place_for(file)
+        make_folder(own.parent)
+        if path := self._choose("Save the scenario as", own, {SCENARIO_ENDING: "Scenario"}):
+            if not is_scenario(path):
+                raise RingsideError(f"cannot write {path}: a scenario's name must end in {SCENARIO_ENDING}")
+            self.save_scenario(file, path)
 
     def save_as(self) -> None:
         document = self._document
@@ -80,8 +99,11 @@ class FileCommands:
     def settle_all(self) -> bool:
         """Whether the window may close: every change is then saved or given up."""
         unsaved = [document for document in self._workspace.documents.tabs if document.dirty]
-        if not all(map(self._settle, unsaved)):
+        scenarios = self._workspace.scenarios
+        if not all(map(self._settle, unsaved)) or not all(map(self._settle, scenarios.unsaved)):
             return False
+        for file in scenarios.unsaved:
+            scenarios.revert(file)
         for document in unsaved:
             if document.dirty:
                 self._workspace.close(document)
@@ -132,13 +154,22 @@ class FileCommands:
         assert self._workspace.stage.replay is not None
         return self._workspace.stage.replay
 
-    def _settle(self, document: Document) -> bool:
+    def _may_overwrite(self, document: TextFile) -> bool:
+        question, buttons = (
+            f"Another program has changed {document.file}. Overwrite its changes?",
+            _Button.Save | _Button.Cancel,
+        )
+        return not document.changed_on_disk() or self._ask(question, buttons) == _Button.Save
+
+    def _settle(self, document: Document | ScenarioFile) -> bool:
         if not document.dirty:
             return True
         answer = self._ask(
             f"Save the changes to {document.file}?", _Button.Save | _Button.Discard | _Button.Cancel
         )
-        return self.save(document) if answer == _Button.Save else answer == _Button.Discard
+        if answer != _Button.Save:
+            return answer == _Button.Discard
+        return self.save(document) if isinstance(document, Document) else self.save_scenario(document)
 
     def _ask(self, question: str, buttons: QMessageBox.StandardButton) -> int:
         box = QMessageBox(QMessageBox.Icon.NoIcon, "Ringside", question, buttons, self._window)

@@ -1,4 +1,4 @@
-"""The bar along the top: who fights, on which seed and rules, and Run."""
+"""The bar along the top: who fights, on which seed, scenario and rules, and Run."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -12,6 +12,7 @@ from simcore.game import LAST_SEED, whole
 from workbench.gui.jobs import Jobs
 from workbench.gui.look import UNIT, Look
 from workbench.gui.pickers import Pickers
+from workbench.gui.scenario_picker import ScenarioPicker
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import STRETCH, button, column, combo, label, row, tip
 
@@ -39,6 +40,7 @@ class MatchupBar(QWidget):
         self.seed.setToolTip("The same bots, rules and seed always give the same match")
         self.seed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.seed.editingFinished.connect(self.take_seed)
+        self.scenario = ScenarioPicker(workspace, look, actions)
         self.rules = combo()
         self.rules.activated.connect(self._take_rules)
         self.run = button(actions["run"], with_text=True)
@@ -58,7 +60,7 @@ class MatchupBar(QWidget):
             self.game,
             self._in_line,
             seed,
-            self.rules,
+            row(self.scenario, self.rules),
             self.run,
             self.imported,
             STRETCH,
@@ -79,6 +81,7 @@ class MatchupBar(QWidget):
             self._shown_seed = matchup.seed
             self.seed.setText(str(matchup.seed))
         self._refresh_rules()
+        self.scenario.refresh()
         self.add.setVisible(len(matchup.game.bots) > 1)
         self.pickers.refresh()
         place = self._in_line if len(matchup.bots) <= MOST_IN_LINE else self._below

@@ -1,6 +1,7 @@
 """The bots of the match: a picker for each, and in a melee its team."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -11,9 +12,10 @@ from workbench.gui.look import UNIT, Look
 from workbench.gui.state.documents import Document, label_of
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import combo, label, menu_button, row, tip, without_mnemonics
+from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
 WIDEST, NARROWEST = 208, 96
+MOST_IN_A_ROW, MOST_NAMED = 8, 3
 
 
 class Seat(QWidget):
@@ -62,7 +64,8 @@ class Seat(QWidget):
                 names = [
                     bot.label for bot, own in zip(matchup.bots, matchup.sides, strict=True) if own == side
                 ]
-                title = f"Team up with {' and '.join(names)}" if names else "Fight alone"
+                whom = " and ".join(names) if len(names) <= MOST_NAMED else f"{names[0]} and the others"
+                title = f"Team up with {whom}" if names else "Fight alone"
                 action = menu.addAction(theme.dot(*[side] * bool(names)), without_mnemonics(title))
                 action.triggered.connect(partial(self._join, side))
         menu.addSeparator()
@@ -89,8 +92,9 @@ class Pickers(QWidget):
         self._workspace, self._look = workspace, look
         self.seats: list[Seat] = []
         self._versus = label("vs", "muted")
-        self._row = row(self._versus, spacing=UNIT)
-        self.setLayout(self._row)
+        self._rows = row(self._versus), row()
+        self.setLayout(column(*self._rows, spacing=UNIT // 2))
+        self._arranged: tuple[int, int | None] | None = None
 
     @property
     def combos(self) -> list[QComboBox]:
@@ -103,12 +107,32 @@ class Pickers(QWidget):
             self.seats.pop().deleteLater()
         while len(self.seats) < count:
             self.seats.append(Seat(self._workspace, self._look, len(self.seats)))
-            self._row.insertWidget(-1 if len(self.seats) > 1 else 0, self.seats[-1])
-        self._versus.setVisible(count == 2)
-        self.setMaximumWidth(count * (WIDEST + UNIT) + self._versus.sizeHint().width() * (count == 2))
+        self._arrange(self._workspace.matchup)
         choices = self._choices()
         for seat in self.seats:
             seat.offer(choices)
+
+    def _arrange(self, matchup: Matchup) -> None:
+        """Two teams have "vs" between them, and with too many bots for one row they take one each."""
+        count, sides = len(matchup.bots), matchup.sides
+        split = matchup.rival_place if sum(one != other for one, other in pairwise(sides)) == 1 else None
+        if (count, split) == self._arranged:
+            return
+        self._arranged = count, split
+        for layout in self._rows:
+            while layout.count():
+                layout.takeAt(0)
+        upper = count if count <= MOST_IN_A_ROW else split or MOST_IN_A_ROW
+        for place, seat in enumerate(self.seats):
+            if place == split and place < upper:
+                self._rows[0].addWidget(self._versus)
+            self._rows[place >= upper].addWidget(seat, 1)
+        longest, has_versus = max(upper, count - upper), split is not None and upper == count
+        for layout, length in zip(self._rows, (upper, count - upper), strict=True):
+            if 0 < length < longest:
+                layout.addStretch(longest - length)
+        self._versus.setVisible(has_versus)
+        self.setMaximumWidth(longest * (WIDEST + UNIT) + self._versus.sizeHint().width() * has_versus)
 
     def _choices(self) -> list[Document | Path]:
         """The bots of this game: those at hand with no place in the library, then the library's."""

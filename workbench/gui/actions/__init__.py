@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from workbench.gui.actions import debugging, editing, files, learning, measuring, watching
+from workbench.gui.actions import debugging, editing, files, learning, measuring, scenarios, watching
 from workbench.gui.actions.action import Action, Menu
 from workbench.gui.widgets import tip
 
@@ -17,6 +17,7 @@ MENUS: dict[str, Menu] = {
     "&File": files.FILE,
     "&Edit": editing.EDIT,
     "&Match": watching.MATCH,
+    "&Scenario": scenarios.SCENARIO,
     "&Playback": watching.PLAYBACK,
     "&Debug": debugging.DEBUG,
     "What &if": debugging.WHAT_IF,
@@ -29,6 +30,7 @@ _OF_THE_FIGHT = {action.id for action in (*debugging.DEBUG, *debugging.WHAT_IF) 
     "draw_seed",
     "swap",
     "open",
+    "open_scenario",
     "reset_layout",
     "walkthrough",
 }

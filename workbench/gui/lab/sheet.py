@@ -51,7 +51,8 @@ class Tab(Panel):
         self.setLayout(layout)
         for signal in (self._experiment.changed, self._look.changed):
             signal.connect(self._refresh)
-        self._workspace.edited.connect(self._describe)
+        for signal in (self._workspace.edited, self._workspace.matchup_changed):
+            signal.connect(self._describe)
         self._refresh()
 
     def _start_or_stop(self) -> None:
@@ -71,11 +72,13 @@ class Tab(Panel):
         experiment, subject, document = self._experiment, self._experiment.subject, self._experiment.document
         if subject is None or document is None:
             return
-        sides = subject.setup.teams
+        matchup, sides = self._workspace.matchup, subject.setup.teams
+        now = matchup.scenario if matchup.game is subject.game else None
         teams = f"{sides.count(0)}v{sides.count(1)}, " * (len(sides) > 2)
         facts = [
-            f"{subject.program[1]}, {subject.setup.rules} rules, {teams}a field of {len(subject.opponents)}.",
+            f"{subject.program[1]}, {subject.setup.terms}, {teams}a field of {len(subject.opponents)}.",
             "The bot has been edited since." * (document.text != subject.program[0]),
+            "The scenario has changed since." * (now is not None and now.scenario != subject.setup.scenario),
             "Stopped early." * (not experiment.is_finished and not experiment.is_running),
             experiment.found.note,  # type: ignore[union-attr]
         ]

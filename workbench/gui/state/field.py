@@ -1,6 +1,6 @@
 """Whom the bot in the editor is measured against, and on what terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +11,10 @@ from simcore import folders, library
 from simcore.errors import RingsideError
 from simcore.game import Game, Setup
 from simcore.lab.field import MOST_OPPONENTS, Field, two_sided
-from simcore.lang.bot import Bot, BotError, compile_bot
+from simcore.lang.bot import Bot, analyse
 from simcore.lang.source import read_source
-from workbench.gui.state.documents import Document, is_bundled
-from workbench.gui.state.playing import NotPlayable, Program, compiled
+from workbench.gui.state.documents import Document, Program, is_bundled
+from workbench.gui.state.playing import NotPlayable, compiled
 
 if TYPE_CHECKING:
     from workbench.gui.state.workspace import Workspace
@@ -36,13 +36,14 @@ class Subject:
     def saved_bot(self) -> Bot | None:
         """None if it is the same, or does not play this game."""
         try:
-            bot = _bot_in(self.saved, self.program[1], self.game)
+            bot = _bot_in(self.saved, self.program[1], self.game, self.program[3])
         except NotPlayable:
             return None
         return bot if bot.text != self.bot().text else None
 
     def field(self) -> Field:
         """As their files have them."""
+        self.game.plan(self.setup.scenario)  # A broken one is told now, before any match is set up.
         return Field(tuple(bot_at(path, self.game) for path in self.opponents), self.setup)
 
 
@@ -88,24 +89,27 @@ class FieldChoice:
         self.changed.emit()
 
     def subject(self, document: Document) -> Subject:
-        """Under the matchup's rules, and its teams if they are two."""
+        """Under the matchup's rules and scenario, and its teams if they are two."""
         game, matchup = document.game, self._workspace.matchup
-        terms = matchup.rules, matchup.max_turns, matchup.sides if len(set(matchup.sides)) == 2 else None
-        setup = two_sided(game, *terms) if game is matchup.game else two_sided(game, None, None, None)
-        program = document.text, document.file, document.assumed_game.name
-        return Subject(game, program, document.saved.text, self.chosen, setup)
+        if game is matchup.game:
+            sides, file = matchup.sides if len(set(matchup.sides)) == 2 else None, matchup.scenario
+            played = file.scenario if file and not file.mistakes else None
+            setup = two_sided(game, matchup.rules, matchup.max_turns, sides, played)
+            setup = replace(setup, scenario=file.scenario if file else None)
+        else:
+            setup = two_sided(game, None, None, None)
+        return Subject(game, document.program, document.saved.text, self.chosen, setup)
 
 
 def bot_at(path: Path, game: Game) -> Bot:
-    return _bot_in(read_source(path).text, path.name, game)
+    return _bot_in(read_source(path).text, path.name, game, path.parent)
 
 
 @lru_cache(maxsize=4 * MOST_OPPONENTS)
-def _bot_in(text: str, file: str, game: Game) -> Bot:
-    try:
-        bot = compile_bot(text, file, game.name)
-    except BotError as error:
-        raise NotPlayable(f"{file} has an error on line {error.analysis.errors[0].line}") from error
+def _bot_in(text: str, file: str, game: Game, folder: Path | None) -> Bot:
+    analysis = analyse(text, file, game.name, folder)
+    if (bot := analysis.bot) is None:
+        raise NotPlayable(f"{file} has an error on line {analysis.errors[0].line}")
     if bot.game is not game:
         raise NotPlayable(f"{file} plays {bot.game.name}")
     return bot

@@ -204,7 +204,7 @@ class Lab:
     def watch(self, bots: Iterable[Bot], setup: Setup, seed: int) -> None:
         """Make that match the matchup."""
         workspace, entrants = self._workspace, [Entrant(bot.name, bot.file, bot.text) for bot in bots]
-        matchup = matchup_of(entrants, setup, seed, workspace.documents, workspace.matchup.bots)
+        matchup = matchup_of(entrants, setup, seed, workspace)
         self.watching.emit()
         workspace.enter(matchup.game)
         workspace.watch(matchup)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import as_orders, commands_in, merged
@@ -15,7 +15,8 @@ from simcore.replay.course import Course, course_of
 from simcore.replay.opening import open_replay
 from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
-from workbench.gui.state.documents import analysed
+from simcore.scenario import Scenario
+from workbench.gui.state.documents import Program, analysed
 from workbench.gui.state.tasks import Task
 
 if TYPE_CHECKING:
@@ -28,10 +29,6 @@ class NotPlayable(RingsideError):
     """A bot has an error, of which the editor has the details."""
 
 
-Program: TypeAlias = tuple[str, str, str]
-"""A bot's text, file name and assumed game."""
-
-
 @dataclass(frozen=True)
 class Order:
     """A matchup at one moment, safe to hand to another thread."""
@@ -41,6 +38,7 @@ class Order:
     rules: str
     max_turns: int | None
     teams: tuple[int, ...] | None
+    scenario: Scenario | None
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,8 @@ def drawn_seed() -> int:
 def play(order: Order, task: Task, *, keep: bool) -> Replay:
     """With `keep`, it is written to the runs folder."""
     bots = [compiled(*program) for program in order.programs]
-    recording = _recording(Course(Lineup.of(bots, order.rules, order.max_turns, order.teams), order.seed))
+    lineup = Lineup.of(bots, order.rules, order.max_turns, order.teams, order.scenario)
+    recording = _recording(Course(lineup, order.seed))
     if keep:
         return read(runs.keep(recording.header, _watched(recording, task)))
     return _in_memory(recording, task)
@@ -95,8 +94,8 @@ def _in_memory(recording: "Recording", task: Task) -> Replay:
     return _ready(Replay.from_bytes(b"".join(_watched(recording, task))))
 
 
-def compiled(text: str, file: str, game: str) -> Bot:
-    analysis = analysed(text, file, game)
+def compiled(text: str, file: str, game: str, folder: Path | None) -> Bot:
+    analysis = analysed(text, file, game, folder)
     if analysis.bot is None:
         raise NotPlayable(f"{file} has an error on line {analysis.errors[0].line}")
     return analysis.bot

@@ -5,14 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import astuple
+
 from simcore import library, registry
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, whole
 from simcore.lang.source import Source
+from simcore.scenario import bundled_scenarios
 from workbench.gui.state.documents import Document, is_recording
 from workbench.gui.state.matchup import Matchup
-from workbench.gui.state.settings import Remembered, Session, encode
+from workbench.gui.state.scenario_file import ScenarioFile, is_scenario
+from workbench.gui.state.settings import Remembered, RememberedScenario, Session, encode
 from workbench.gui.state.tasks import Task
+from workbench.gui.state.text_file import TextFile
 from workbench.gui.state.workspace import Tone, Workspace
 
 AUTOSAVE_PAUSE = 1.0
@@ -27,10 +32,13 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
     if workspace.settings.session:
         _restore(workspace, workspace.settings.session)
     recordings = [path for path in paths if is_recording(path)]
-    bots = []
+    bots, scenarios = [], workspace.scenarios
+    chosen = None
     for path in paths:
-        if path not in recordings:
-            with workspace.reporting():
+        with workspace.reporting():
+            if is_scenario(path):
+                chosen = scenarios.load(path, scenarios.game_for_a_file())
+            elif path not in recordings:
                 bots.append(workspace.documents.load(path))
     for document in (*bots, *bots[:1]):
         workspace.show(document)
@@ -38,12 +46,13 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
         for path in recordings:
             workspace.open_replay(path)
         return
-    if not workspace.documents.tabs:
+    has_entered = chosen is not None and not bots and workspace.enter(chosen.game)
+    if has_entered or not workspace.documents.tabs:
         workspace.show(workspace.matchup.bots[0])
-    _line_up(workspace, bots)
+    _line_up(workspace, bots, chosen)
 
 
-def _line_up(workspace: Workspace, asked: list[Document]) -> None:
+def _line_up(workspace: Workspace, asked: list[Document], chosen: ScenarioFile | None) -> None:
     """The bots asked for fight each other; a lone one takes on the usual opponents."""
     if asked:
         workspace.enter(asked[0].game)
@@ -62,13 +71,22 @@ def _line_up(workspace: Workspace, asked: list[Document]) -> None:
         matchup = replace(matchup, bots=bots, rules=next(fitting), teams=None)
     elif bots and bots[0] not in matchup.bots:
         matchup = matchup.with_bot(0, bots[0])
+    if chosen and chosen.game is matchup.game:
+        matchup = replace(matchup, scenario=chosen)
+    else:
+        matchup = workspace.scenarios.wished(matchup, *bots)
+        if chosen:
+            workspace.complain(RingsideError(f"{chosen.file} is not for the {matchup.game.name} game"))
     workspace.watch(matchup)
+    if matchup.scenario:
+        workspace.scenarios.tell_mistakes(matchup.scenario)
 
 
 def remember(workspace: Workspace) -> bytes:
     """The settings file's content as things stand."""
     matchup, tabs, current = workspace.matchup, workspace.documents.tabs, workspace.documents.current
     documents = list(dict.fromkeys((*tabs, *matchup.bots)))
+    scenarios = list(dict.fromkeys(filter(None, (matchup.scenario, *workspace.scenarios.unsaved))))
     workspace.settings.session = Session(
         game=matchup.game.name,
         rules=matchup.rules,
@@ -78,6 +96,8 @@ def remember(workspace: Workspace) -> bytes:
         current=documents.index(current) if current else None,
         teams=matchup.teams,
         max_turns=matchup.max_turns,
+        scenarios=[_remembered_scenario(each) for each in scenarios],
+        scenario=0 if matchup.scenario else None,
     )
     return encode(workspace.settings)
 
@@ -99,11 +119,20 @@ def autosave(workspace: Workspace) -> None:
         submit(Task("autosave", lambda _: None, write, finish, delay=AUTOSAVE_PAUSE))
 
 
-def _remembered(document: Document, has_tab: bool) -> Remembered:
+def _remembered(document: TextFile, has_tab: bool) -> Remembered:
     bundled = document.borrowed and document.path is not None
     path = str(document.path) if document.path and not bundled else None
     unsaved, base = (document.text, document.base) if document.dirty else (None, None)
     return Remembered(document.file, path, bundled, unsaved, has_tab, base)
+
+
+def _remembered_scenario(file: ScenarioFile) -> RememberedScenario:
+    return RememberedScenario(
+        *astuple(_remembered(file, has_tab=False)),
+        game=file.game.name,
+        text=None if file.path else file.saved.text,
+        from_replay=file.borrowed and not file.path,
+    )
 
 
 def _restore(workspace: Workspace, session: Session) -> None:
@@ -114,15 +143,18 @@ def _restore(workspace: Workspace, session: Session) -> None:
             workspace.show(document)
     if session.current is not None and (current := found.get(session.current)):
         workspace.show(current)
-    opening = workspace.opening_bots(game)
+    opening = workspace.lineups.opening_bots(game)
     bots = tuple(
         found.get(place) or opening[side % len(opening)] for side, place in enumerate(session.matchup)
     )
+    files = {place: _recalled_scenario(workspace, each) for place, each in enumerate(session.scenarios)}
+    file = None if session.scenario is None else files.get(session.scenario)
+    file = file if file and file.game is game else workspace.scenarios.usual(game)
     with suppress(RingsideError):  # These rules may be gone, or the file may have been edited.
         setup = game.setup(len(bots), session.rules, session.max_turns, session.teams)
         seed = whole("a seed", session.seed, 0, LAST_SEED)
         workspace.matchup = Matchup(
-            game, bots, setup.rules, seed, session.max_turns, session.teams and setup.teams
+            game, bots, setup.rules, seed, session.max_turns, session.teams and setup.teams, file
         )
 
 
@@ -142,3 +174,24 @@ def _recalled(workspace: Workspace, remembered: Remembered) -> Document | None:
         document.text, document.base = remembered.unsaved, remembered.base or document.base
         document.is_recovered = document.dirty
     return document
+
+
+def _recalled_scenario(workspace: Workspace, remembered: RememberedScenario) -> ScenarioFile | None:
+    game, scenarios = registry.games().get(remembered.game), workspace.scenarios
+    if game is None or not game.scenarios:
+        return None
+    bundled = {path.name: path for path in bundled_scenarios(game.name).values()}
+    path = bundled.get(remembered.file) if remembered.bundled else remembered.path
+    file, text = None, remembered.text
+    try:
+        file = scenarios.load(Path(path), game) if path else None
+    except RingsideError as error:
+        fate = "it is no longer played" if remembered.unsaved is None else "its unsaved text is kept"
+        workspace.noticed.emit(f"{error}; {fate}", Tone.ERROR)
+    if file is None and (text is not None or remembered.unsaved is not None):
+        source = Source(text or "")
+        file = scenarios.keep(ScenarioFile(game, remembered.file, source, borrowed=remembered.from_replay))
+    if file and remembered.unsaved is not None:
+        file.past, file.text, file.base = [file.text], remembered.unsaved, remembered.base or file.base
+        workspace.tell(f"Recovered unsaved changes to {file.file}.")
+    return file

@@ -14,7 +14,7 @@ FORMAT_VERSION = 1
 
 
 class Remembered(msgspec.Struct, omit_defaults=True):
-    """A bot that was open or fighting."""
+    """A bot that was open or fighting, or a scenario."""
 
     file: str
     path: str | None = None
@@ -24,6 +24,13 @@ class Remembered(msgspec.Struct, omit_defaults=True):
     has_tab: bool = False
     base: str | None = None
     """The digest of the file from which the unsaved text came."""
+
+
+class RememberedScenario(Remembered, kw_only=True):
+    game: str
+    text: str | None = None
+    """Of one with no file: as its replay had it, or as it was before it became a copy."""
+    from_replay: bool = False
 
 
 class Session(msgspec.Struct):
@@ -36,6 +43,10 @@ class Session(msgspec.Struct):
     current: int | None
     teams: tuple[int, ...] | None = None
     max_turns: int | None = None
+    scenarios: list[RememberedScenario] = []
+    """The matchup's, and any with unsaved changes."""
+    scenario: int | None = None
+    """The place of the matchup's among them."""
 
 
 class Watch(msgspec.Struct, omit_defaults=True):

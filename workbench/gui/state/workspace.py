@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from psygnal import Signal
 
@@ -19,10 +19,14 @@ from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.branches import Branches
 from workbench.gui.state.debugger import Debugger
-from workbench.gui.state.documents import Document, Documents, analysed, is_recording
+from workbench.gui.state.documents import Document, Documents, analysed, is_recording, wish_in
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.lab import Lab
+from workbench.gui.state.lineups import Lineups
+from workbench.gui.state.main_match import Main
 from workbench.gui.state.matchup import Matchup, matchup_of
+from workbench.gui.state.scenario_file import is_scenario
+from workbench.gui.state.scenarios import Scenarios
 from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Ghost, Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
@@ -33,14 +37,6 @@ TYPING_PAUSE = 0.02
 class Tone(Enum):
     NEWS = "news"
     ERROR = "error"
-
-
-class _Main(NamedTuple):
-    """The matchup's own match, which stays at hand while a branch is on show."""
-
-    replay: Replay
-    ghost: Ghost | None
-    order: playing.Order
 
 
 class Workspace:
@@ -60,9 +56,9 @@ class Workspace:
         self.documents = Documents()
         self.stage = Stage(runner)
         self.stage.unreadable.connect(self.complain)
-        self._parked: dict[Game, Matchup] = {}
-        """How each other game was left."""
-        self.matchup = self._matchup_for(registry.default_game())
+        self.scenarios = Scenarios(self)
+        self.lineups = Lineups(self.documents, self.scenarios)
+        self.matchup = self.lineups.take(registry.default_game())
         self.stale: str | None = None
         """Why the replay on show is not the matchup's."""
         self.kernels = Kernels(runner)
@@ -72,9 +68,9 @@ class Workspace:
         self._latest_opened: Path | None = None
         self._rewind_due = True
         self._playing = False
-        self._main: _Main | None = None
+        self._main: Main | None = None
         self._editing = False
-        """While edits follow one another, the ghost stays the match from before the first."""
+        """Whether the match on show came of an edit."""
         self.branches, self.debugger = Branches(self), Debugger(self)
         self.lab = Lab(self)
 
@@ -101,16 +97,15 @@ class Workspace:
 
     # Bots
 
-    def opening_bots(self, game: Game) -> tuple[Document, ...]:
-        return tuple(self.documents.load(library.bundled_bots(game)[name]) for name in game.opening)
-
     def open(self, *paths: Path) -> None:
-        """Bots or recordings."""
+        """Bots, recordings or scenarios. A scenario comes last, so that it overrules a bot's header."""
         self.trying.emit()
-        for path in paths:
+        for path in sorted(paths, key=is_scenario):
             with self.reporting():
                 if is_recording(path):
                     self.open_replay(path)
+                elif is_scenario(path):
+                    self.scenarios.open(path)
                 else:
                     self.bring_in(self.documents.load(path))
 
@@ -123,13 +118,15 @@ class Workspace:
         entered = self.enter(document.game)
         bots = self.matchup.bots
         if document not in bots:
-            self.choose(1 if document.borrowed and not bots[0].borrowed and len(bots) > 1 else 0, document)
+            self.choose(
+                self.matchup.rival_place if document.borrowed and not bots[0].borrowed else 0, document
+            )
         elif entered:
             self.watch(self.matchup)
 
     def show(self, document: Document) -> None:
         self.documents.show(document)
-        self._check(document)
+        self.check(document)
 
     def edit(self, document: Document, text: str, pause: float = TYPING_PAUSE) -> None:
         if text == document.text:
@@ -145,7 +142,7 @@ class Workspace:
 
     def take_up(self, document: Document, pause: float = 0.0) -> None:
         """Its text has changed: check it, and if it is fighting, play the match again."""
-        self._check(document)
+        self.check(document)
         if document in self.matchup.bots and not self.branches.take_edit(pause):
             self._play(delay=pause, compare=True, edited=True)
         self.edited.emit()
@@ -174,14 +171,14 @@ class Workspace:
         if needs_rerun:
             stand_in = document.original if document.is_draft and document.original else document
             bots = tuple(stand_in if bot is document else bot for bot in self.matchup.bots)
-            self._set(self._playable(replace(self.matchup, bots=bots)))
+            self._set(self.lineups.playable(replace(self.matchup, bots=bots)))
             self._play()
         self.edited.emit()
 
     def _field(self, document: Document) -> None:
         self.enter(document.game)
         if document not in self.matchup.bots:
-            self._set(self.matchup.with_bot(0, document))
+            self._set(self.scenarios.wished(self.matchup.with_bot(0, document), document))
 
     def _copy(self, document: Document) -> None:
         """Where a bot fights itself, the copy takes on the original."""
@@ -191,17 +188,19 @@ class Workspace:
             bots[place] = document.original or document
         self._set(replace(self.matchup, bots=tuple(bots)))
 
-    def _check(self, document: Document) -> None:
+    def check(self, document: Document) -> None:
         def done(analysis: Analysis) -> None:
-            document.analysis = analysis
+            before, document.analysis = document.analysis, analysis
             document.checked.emit()
             # Half-typed text may have lost its header, so only a header or a whole bot changes the game.
             is_sure = analysis.bot or declared_game(analysis.text)
             if is_sure and analysis.game is not self.matchup.game and document in self.matchup.bots:
                 self._field(document)
                 self._play()
+            if before and wish_in(before.text) != wish_in(analysis.text):
+                self.scenarios.heed(document)
 
-        work = partial(analysed, document.text, document.file, document.assumed_game.name)
+        work = partial(analysed, *document.program)
         self.runner.submit(Task(f"check {id(document)}", lambda _: work(), done, self.complain))
 
     # The matchup
@@ -210,9 +209,9 @@ class Workspace:
         """Go over to that game's matchup, without playing it yet. Returns whether that was a change."""
         if game is self.matchup.game:
             return False
-        self._parked[self.matchup.game] = self.matchup
+        self.lineups.park(self.matchup)
         self._rewind_due = True
-        self._set(self._matchup_for(game))
+        self._set(self.lineups.take(game))
         return True
 
     def switch_game(self, game: Game) -> None:
@@ -220,22 +219,8 @@ class Workspace:
             self.show(self.matchup.bots[0])
             self.watch(self.matchup)
 
-    def _matchup_for(self, game: Game) -> Matchup:
-        """As it was left, or else the game's opening match."""
-        if game in self._parked:
-            return self._playable(self._parked.pop(game))
-        return Matchup(game, self.opening_bots(game), next(iter(game.rule_sets)))
-
-    def _playable(self, matchup: Matchup) -> Matchup:
-        """Bundled bots stand in for those that have been given up or have gone to another game."""
-        game, opening = matchup.game, self.opening_bots(matchup.game)
-        for place, bot in enumerate(matchup.bots):
-            if bot.game is not game or (bot.is_draft and bot not in self.documents.tabs):
-                matchup = matchup.with_bot(place, opening[place % len(opening)])
-        return matchup
-
     def choose(self, place: int, document: Document) -> None:
-        self.watch(self.matchup.with_bot(place, document))
+        self.watch(self.scenarios.wished(self.matchup.with_bot(place, document), document))
 
     def add_bot(self) -> None:
         """The bundled one that is least in the match."""
@@ -263,7 +248,10 @@ class Workspace:
         for bot in self.matchup.bots:
             if bot.path and bot.changed_on_disk() and not bot.dirty:
                 with self.reporting():
-                    self._check(self.documents.load(bot.path))
+                    self.check(self.documents.load(bot.path))
+        if (file := self.matchup.scenario) and file.path and file.changed_on_disk() and not file.dirty:
+            with self.reporting():
+                self.scenarios.take_up(self.scenarios.load(file.path, file.game))
         self._rewind_due = True
         self._play(keep=True, compare=True)
 
@@ -278,7 +266,8 @@ class Workspace:
         self.branches.step_off()
 
         def done(replay: Replay) -> None:
-            self._present(_Main(replay, self._ghost_for(replay, edited) if compare else None, order))
+            main = self._main if compare else None
+            self._present(Main(replay, main and main.ghost_for(replay, edited, self._editing), order))
             self._editing = edited
 
         def failed(error: RingsideError) -> None:
@@ -334,15 +323,7 @@ class Workspace:
         self._requests, self._playing = self._requests + 1, False
         return self._requests
 
-    def _ghost_for(self, replay: Replay, edited: bool) -> Ghost | None:
-        main = self._main
-        if main is None or main.replay.game is not replay.game:
-            return None
-        if main.replay.header == replay.header or (edited and self._editing and main.ghost):
-            return main.ghost if main.ghost and main.ghost.replay.header != replay.header else None
-        return Ghost(main.replay, "before the edit" if edited else "the run before")
-
-    def _present(self, main: _Main) -> None:
+    def _present(self, main: Main) -> None:
         rewind, self._rewind_due, self._main = self._rewind_due, False, main
         self.branches.step_off()
         self.show_now(main.replay, main.ghost, rewind=rewind)
@@ -371,7 +352,7 @@ class Workspace:
                 self._adopt(replay)
             self._rewind_due = True
             self._editing = False
-            self._present(_Main(replay, None, self.matchup.order))
+            self._present(Main(replay, None, self.matchup.order))
             if replay.header.changes:
                 self._main = None
                 self.branches.adopt(replay)
@@ -403,6 +384,6 @@ class Workspace:
     def _adopt(self, replay: Replay) -> None:
         """Make the replay's match the matchup, so that an edit plays it again."""
         header = replay.header
-        self._set(matchup_of(header.bots, header.setup, header.seed, self.documents, self.matchup.bots))
+        self._set(matchup_of(header.bots, header.setup, header.seed, self))
         bots, current = self.matchup.bots, self.documents.current
         self.show(current if current in bots else bots[0])
