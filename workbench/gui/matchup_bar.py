@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import cast
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
-from PySide6.QtGui import QAction, QRegularExpressionValidator, QStandardItemModel
+from PySide6.QtGui import QAction, QRegularExpressionValidator, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QWidget
 
 from simcore import registry
 from simcore.game import LAST_SEED, whole
+from workbench.gui.drawing import RIGHT
 from workbench.gui.jobs import Jobs
 from workbench.gui.look import UNIT, Look
 from workbench.gui.pickers import Pickers
@@ -56,6 +57,7 @@ class MatchupBar(QWidget):
         self.pages = {name: button(actions[name], with_text=True) for name in ("fight", "lab")}
         for page in self.pages.values():
             page.setObjectName("page_switch")
+        self.activity = Activity(jobs, actions["cancel"])
         parts = (
             self.game,
             self._in_line,
@@ -64,10 +66,11 @@ class MatchupBar(QWidget):
             self.run,
             self.imported,
             STRETCH,
-            Activity(jobs, actions["cancel"]),
+            self.activity,
             row(*self.pages.values(), spacing=2),
         )
-        upper = row(*parts, spacing=2 * UNIT)
+        upper = row(*parts, spacing=UNIT + 4)
+        upper.setStretchFactor(self.activity, 1000)  # Its words take what room is left, and no more.
         self.setLayout(column(upper, self._below, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2))
         for signal in (workspace.matchup_changed, workspace.files_changed, workspace.documents.tabs_changed):
             signal.connect(self._refresh)
@@ -137,14 +140,26 @@ class Activity(QWidget):
         super().__init__()
         self._jobs = jobs
         self._label = label(style="muted")
+        self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._label.setAlignment(RIGHT)
         self._bar = QProgressBar()
-        self._bar.setFixedWidth(8 * UNIT)
+        self._bar.setFixedWidth(6 * UNIT)
         self._bar.setTextVisible(False)
         self.setLayout(row(self._label, self._bar, button(cancel)))
+        self._words = ""
         self._timer = QTimer(self, interval=PATIENCE_MS)
         self._timer.timeout.connect(self._show_progress)
         jobs.changed.connect(self._watch)
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Where they do not fit, the first of them may, as in "Compiling"."""
+        metrics, room = self._label.fontMetrics(), self._label.width()
+        choices = self._words, self._words.partition(" ")[0]
+        self._label.setText(next((each for each in choices if metrics.horizontalAdvance(each) <= room), ""))
 
     def _watch(self) -> None:
         if not self._jobs.labelled:
@@ -155,7 +170,9 @@ class Activity(QWidget):
 
     def _show_progress(self) -> None:
         for task in self._jobs.labelled[:1]:
-            self._label.setText(task.label)
+            self._words = task.label
+            self._fit_words()
+            self.setToolTip(tip(task.label))
             self._bar.setRange(0, 0 if task.fraction is None else 100)
             self._bar.setValue(round(100 * (task.fraction or 0)))
             self.setVisible(self.isVisible() or not task.delay or task.fraction is not None)

@@ -12,7 +12,7 @@ from workbench.gui.state.scenario_file import ScenarioFile, is_bundled_scenario,
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import tip
 
-WIDEST, NARROWEST, LIST_WIDTH = 168, 104, 224
+WIDEST, NARROWEST, LIST_WIDTH = 160, 120, 224
 
 
 class ScenarioPicker(QComboBox):
@@ -21,6 +21,7 @@ class ScenarioPicker(QComboBox):
         self._workspace, self._look = workspace, look
         self._commands = {
             "Open…": (actions["open_scenario"], "folder-open-outline"),
+            "Edit…": (actions["edit_scenario"], "pencil-outline"),
         }
         self._choices: dict[int, ScenarioFile | Path | QAction] = {}
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

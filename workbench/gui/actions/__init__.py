@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from workbench.gui.actions import debugging, editing, files, learning, measuring, scenarios, watching
 from workbench.gui.actions.action import Action, Menu
@@ -17,7 +18,7 @@ MENUS: dict[str, Menu] = {
     "&File": files.FILE,
     "&Edit": editing.EDIT,
     "&Match": watching.MATCH,
-    "&Scenario": scenarios.SCENARIO,
+    "Scenario": scenarios.SCENARIO,
     "&Playback": watching.PLAYBACK,
     "&Debug": debugging.DEBUG,
     "What &if": debugging.WHAT_IF,
@@ -25,16 +26,21 @@ MENUS: dict[str, Menu] = {
     "&View": watching.VIEW,
     "&Help": learning.HELP,
 }
+_SUBMENUS = {"Scenario": ("&Match", "add_bot")}
+"""With the menu that each is in, and the entry that it follows."""
 _OF_THE_FIGHT = {action.id for action in (*debugging.DEBUG, *debugging.WHAT_IF) if action} | {
     "run",
     "draw_seed",
     "swap",
     "open",
-    "open_scenario",
     "reset_layout",
     "walkthrough",
 }
 """What these do could not be seen from the Lab."""
+_OF_THE_MATCH = {"run", "draw_seed", "swap"}
+"""These can be seen beside a scenario."""
+_OF_THE_BOTS = {"new", "template", "history", "close", "weigh", "ladder"}
+"""And these cannot."""
 
 
 def all_actions() -> Iterator[Action]:
@@ -58,13 +64,19 @@ class Actions(dict[str, QAction]):
             made.setToolTip(tip(action.title.rstrip("…") + (f"  ({keys})" if keys else "")))
             made.triggered.connect(partial(self._trigger, action))
             window.addAction(made)
-        self.menus = {title: window.menuBar().addMenu(title) for title in MENUS}
+        self.menus = {
+            title: QMenu(title, window) if title in _SUBMENUS else window.menuBar().addMenu(title)
+            for title in MENUS
+        }
         for title, menu in self.menus.items():
             for entry in MENUS[title]:
                 if entry:
                     menu.addAction(self[entry.id])
                 else:
                     menu.addSeparator()
+        for title, (holder, above) in _SUBMENUS.items():
+            entries = self.menus[holder].actions()
+            self.menus[holder].insertMenu(entries[entries.index(self[above]) + 1], self.menus[title])
 
     def refresh(self) -> None:
         for action in all_actions():
@@ -84,7 +96,10 @@ class Actions(dict[str, QAction]):
 
     def _trigger(self, action: Action, checked: bool = False) -> None:
         with self._window.workspace.reporting():
-            if action.id in _OF_THE_FIGHT:
+            is_on_scenario = self._window.pages.scenario is not None
+            if action.id in (
+                _OF_THE_FIGHT - _OF_THE_MATCH | _OF_THE_BOTS if is_on_scenario else _OF_THE_FIGHT
+            ):
                 self._window.pages.show_fight()
             action.run(self._window)
         self.refresh()

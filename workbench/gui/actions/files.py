@@ -1,13 +1,28 @@
 """The File menu."""
 
+from typing import TYPE_CHECKING
+
 from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_replay, with_tab
+from workbench.gui.actions.editing import has_text
+
+if TYPE_CHECKING:
+    from workbench.gui.window import Window
+
+
+def _save(w: "Window") -> None:
+    w.files.save_scenario(w.pages.scenario.file) if w.pages.scenario else w.files.save()
+
+
+def _save_as(w: "Window") -> None:
+    w.files.save_scenario_as(w.pages.scenario.file) if w.pages.scenario else w.files.save_as()
+
 
 FILE: Menu = (
     Action("new", "New bot", lambda w: w.workspace.new_bot(), ("Ctrl+N",), "plus"),
     Action("template", "New from a template…", lambda w: w.files.new_from_template(), ("Ctrl+Shift+N",)),
     Action("open", "Open a bot or replay…", lambda w: w.files.open(), ("Ctrl+O",), "folder-open-outline"),
-    with_tab("save", "Save", lambda w: w.files.save(), "Ctrl+S"),
-    with_tab("save_as", "Save as…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
+    Action("save", "Save", _save, ("Ctrl+S",), enabled=has_text),
+    Action("save_as", "Save as…", _save_as, ("Ctrl+Shift+S",), enabled=has_text),
     with_tab("history", "History of this bot…", lambda w: w.editor.show_history(), "Ctrl+Shift+H"),
     with_tab("close", "Close tab", lambda w: w.files.close(), "Ctrl+W"),
     SEPARATOR,

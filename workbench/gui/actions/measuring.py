@@ -18,7 +18,11 @@ def _toggle_ladder(w: "Window") -> None:
 
 LAB: Menu = (
     Action(
-        "fight", "Fight", lambda w: w.pages.show_fight(), ("Ctrl+1",), checked=lambda w: not w.pages.is_on_lab
+        "fight",
+        "Fight",
+        lambda w: w.pages.show_fight(),
+        ("Ctrl+1",),
+        checked=lambda w: w.pages.fight_layout is None,
     ),
     Action("lab", "Lab", lambda w: w.pages.show_lab(), ("Ctrl+2",), checked=lambda w: w.pages.is_on_lab),
     SEPARATOR,

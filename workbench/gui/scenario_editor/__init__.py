@@ -1,0 +1,1 @@
+"""The scenario editor, apart from the drawing board, which each game supplies."""
