@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSizePolicy
+from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
 from workbench.gui.look import Look
 from workbench.gui.state.scenario_file import ScenarioFile, is_bundled_scenario, scenario_label
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import tip
 
-WIDEST, NARROWEST, LIST_WIDTH = 160, 120, 224
+WIDEST, NARROWEST, LIST_WIDTH = 200, 120, 224
+TRIMMINGS = 60
+"""The icon, the arrow and the padding."""
 
 
 class ScenarioPicker(QComboBox):
@@ -32,7 +34,22 @@ class ScenarioPicker(QComboBox):
         self.activated.connect(self._take)
 
     def sizeHint(self) -> QSize:
-        return QSize(WIDEST, super().sizeHint().height())
+        """For the one in play, not for the longest on offer."""
+        wanted = self.fontMetrics().horizontalAdvance(self.currentText()) + TRIMMINGS
+        return QSize(min(max(wanted, NARROWEST), WIDEST), super().sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long name loses its middle, so that the mark of unsaved changes stays."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - TRIMMINGS + 2
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideMiddle, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def refresh(self) -> None:
         current = self._workspace.scenarios.current
@@ -50,6 +67,7 @@ class ScenarioPicker(QComboBox):
         for title, (action, icon) in self._commands.items():
             self._offer(action, title, icon)
         self.setCurrentIndex(next((row for row, each in self._choices.items() if each is current), -1))
+        self.updateGeometry()
         plan = None if current.mistakes else current.game.plan(current.scenario)
         lines = (plan.title, plan.about) if plan else current.mistakes
         self.setToolTip(tip("\n".join(filter(None, (*lines, current.whereabouts)))))

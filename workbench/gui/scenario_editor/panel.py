@@ -95,9 +95,8 @@ class ScenarioEditor(Panel):
         is_another, self._shown = file is not self._shown, file
         self.toml.take(file.text)
         self.board.take(file.text, is_another=is_another)
-        self.title.setText(
-            f"{file.label}{' •' * file.dirty}{f'  ·  {file.whereabouts}' * (file.borrowed or file.is_draft)}"
-        )
+        note = f"  ·  {file.whereabouts}" * file.borrowed
+        self.title.setText(f"{file.label}{' •' * file.dirty}{note}")
         self.title.setToolTip(tip(file.whereabouts))
         self.banner.setVisible(file.theirs is not None)
         self._conflict.setText(f"Another program has changed {file.file}, and so have you.")

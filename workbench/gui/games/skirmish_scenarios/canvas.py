@@ -64,6 +64,8 @@ class Canvas(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         factor = ZOOM_PER_NOTCH ** (event.angleDelta().y() / NOTCH)
         self.camera.zoom_about(factor, self._on_field(event.position()), self._framed)
+        if self.camera.zoom <= 1:
+            self.camera.pan(-self.camera.offset, self._framed)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         desk, pixel = self._desk, event.position()
@@ -91,7 +93,8 @@ class Canvas(QWidget):
             return
         self._has_moved |= QLineF(self._grip, pixel).length() >= QApplication.startDragDistance() / 3
         if self._drag is None:
-            self.camera.pan(self._on_field(self._grip) - self._on_field(pixel), self._framed)
+            if self.camera.zoom > 1:  # Or a drag that just misses a start would push the field out of view.
+                self.camera.pan(self._on_field(self._grip) - self._on_field(pixel), self._framed)
             self._grip = pixel
         elif self._has_moved:
             with suppress(RingsideError):  # It stays where it last could be, and says why when let go.

@@ -13,7 +13,7 @@ from workbench.gui.games.skirmish_scenarios.canvas import SMALLEST
 from workbench.gui.games.skirmish_scenarios.desk import Desk
 from workbench.gui.games.skirmish_scenarios.picture import facing
 from workbench.gui.look import SMALL_SIZE, UNIT, text_font
-from workbench.gui.widgets import STRETCH, Panel, column, label
+from workbench.gui.widgets import STRETCH, Panel, column, label, tip
 
 WIDTH = 184
 _PLACE = ("x", "z", "width", "depth")
@@ -85,6 +85,7 @@ class Properties(Panel):
             if line.text() != getattr(sketch, key):
                 line.setText(getattr(sketch, key))
                 line.setCursorPosition(0)
+            line.setToolTip(tip(line.text() or line.placeholderText()))
         for key, number in self.numbers.items():
             self._form.setRowVisible(number, key in values)
             number.blockSignals(True)
