@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.errors import RingsideError
 from simcore.games.skirmish.sandbox.actions import POLICIES, TACTICS, Action, Attempt
 from simcore.games.skirmish.sandbox.core import Snapshot
+from simcore.games.skirmish.sandbox.duels import Duels
 from simcore.games.skirmish.sandbox.events import Event, Events, Note
 from simcore.games.skirmish.sandbox.projectiles import Projectile
 from simcore.games.skirmish.sandbox.rewards import RewardTracker, Tally
@@ -40,6 +41,7 @@ __all__ = [
     "Action",
     "Aim",
     "Attempt",
+    "Duels",
     "Event",
     "Events",
     "Move",

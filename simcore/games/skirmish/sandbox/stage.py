@@ -15,7 +15,17 @@ from simcore.errors import RingsideError
 from simcore.game import MOST_TURNS, Setup, Unit
 from simcore.games.skirmish import GAME
 from simcore.games.skirmish.layout import Layout, obstacle_at
-from simcore.games.skirmish.parts import BARE, STOCK_ABILITIES, Ability, Field, Fighter, Part, Share, Stats
+from simcore.games.skirmish.parts import (
+    BARE,
+    STOCK_ABILITIES,
+    Ability,
+    Dt,
+    Field,
+    Fighter,
+    Part,
+    Share,
+    Stats,
+)
 from simcore.games.skirmish.sandbox import checks
 from simcore.games.skirmish.scenarios import (
     ability_faults,
@@ -33,7 +43,7 @@ _TITLE, _FILE = "Sandbox", "sandbox.toml"
 
 class _Settings(Part, frozen=True):
     field: Field
-    dt: Annotated[float, msgspec.Meta(ge=0.001, le=1)]
+    dt: Dt
     max_ticks: Annotated[int, msgspec.Meta(ge=1, le=MOST_TURNS)]
     spread: Share
     abilities: Annotated[tuple[Ability, ...], msgspec.Meta(max_length=MOST_ABILITIES - len(STOCK_ABILITIES))]
