@@ -124,6 +124,7 @@ def test_deeds_between_ticks_reach_the_recording(ticks, tmp_path):
         assert np.count_nonzero(replay.events.frames == 1) == 201
         assert replay.frame(1)["shots"][0]["ability"] == "ZAP"
         assert replay.frame(1)["red.dps"] > 0
+        assert replay.frame(-1)["balance"] == 1
         assert (replay.outcome.winner, replay.frame(-1)["blue.alive"]) == (0, False)
         assert layout_of(replay.header.setup.scenario).field == world.field
 

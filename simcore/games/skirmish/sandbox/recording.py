@@ -89,6 +89,8 @@ class Recorder:
             worlds["events"][row, :fitting] = events[:fitting]  # So that they count as damage per second.
         views = np.zeros(len(worlds), VIEW)
         call(GAME, sandbox_entries.develop, worlds, self._stage.rules, self._view, views)
+        if self._stage.sides[0]:  # The kernel takes the first unit's team for red.
+            views["balance"] *= -1
         columns = columns_of([*self._slots(worlds), *self._slots(views)])
         batch = pa.record_batch(columns | {name: self._list_column(rows) for name, rows in lists.items()})
         self._encoder = self._encoder or Encoder(self._header, batch.schema)
