@@ -1,7 +1,7 @@
 """Making a scenario with the mouse and the keys."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
@@ -199,3 +199,47 @@ def test_done_and_another_game_both_bring_the_panels_back(maker):
     assert (window.pages.lab.isVisible(), maker.editor.isVisible()) == (False, True)
     user.menu("game cage")
     assert (window.docks["Why"].isVisible(), maker.editor.isVisible()) == (True, False)
+
+
+def test_a_discarded_copy_is_its_original_at_the_next_start(launch, maker):
+    maker.drag((-9, 0), (-8, 1))
+    with maker.user.answering(Answer.Discard):
+        maker.user.window.close()
+    user = launch()
+    assert (user.window.matchup_bar.scenario.currentText(), folders.scenarios().exists()) == (
+        "Pillars",
+        False,
+    )
+    assert user.window.docks["Editor"].isVisible()
+
+
+def test_keys_typed_into_a_field_are_not_taken_for_tools(maker):
+    maker.click((-5, 5))
+    maker.fill(maker.properties.numbers["depth"], "219")
+    maker.user.press("Backspace", "Left", "Del", "Return")
+    maker.fill(maker.properties.words["name"], "rmg 12")
+    assert (maker.played.title, maker.played.field.boxes[1]) == ("rmg 12", (-5, 5, 1.5, 1))
+    assert maker.editor.board.is_on("select")
+
+
+def test_without_snapping_or_walls_and_from_the_menu(maker):
+    maker.user.menu("skirmish snap")
+    for _ in range(4):
+        maker.user.menu("skirmish next")
+    maker.user.menu("skirmish down")
+    assert maker.starts == [[(-9, 0.1)], [(9, -0.1)]]
+    maker.fill(maker.properties.numbers["facing"], "30\n")
+    assert [team[0].facing for team in maker.played.teams] == [30, 210]
+    maker.click((8, 8))
+    maker.user.click(maker.properties.walls, QPoint(6, maker.properties.walls.height() // 2))
+    assert maker.played.field.bounds is None
+    maker.user.menu("revert_scenario")
+    assert maker.user.replay.header.setup.scenario.text == PILLARS
+
+
+def test_a_click_on_a_mistake_goes_to_its_key(launch, mine):
+    mine.write_text(PILLARS.replace("max_ticks = 3750", "max_ticks = 0"))
+    maker = Maker(launch(mine))
+    maker.user.click_row(maker.editor.findings, maker.editor.findings.item(0))
+    assert maker.editor.toml.textCursor().block().text() == "max_ticks = 0"
+    assert maker.editor.toml.hasFocus()

@@ -14,7 +14,7 @@ from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
-WIDEST, NARROWEST = 208, 96
+WIDEST, BESIDE_A_SCENARIO, NARROWEST = 208, 164, 96
 MOST_IN_A_ROW, MOST_NAMED = 8, 3
 
 
@@ -94,7 +94,7 @@ class Pickers(QWidget):
         self._versus = label("vs", "muted")
         self._rows = row(self._versus), row()
         self.setLayout(column(*self._rows, spacing=UNIT // 2))
-        self._arranged: tuple[int, int | None] | None = None
+        self._arranged: tuple[int, int | None, int] | None = None
 
     @property
     def combos(self) -> list[QComboBox]:
@@ -116,9 +116,10 @@ class Pickers(QWidget):
         """Two teams have "vs" between them, and with too many bots for one row they take one each."""
         count, sides = len(matchup.bots), matchup.sides
         split = matchup.rival_place if sum(one != other for one, other in pairwise(sides)) == 1 else None
-        if (count, split) == self._arranged:
+        widest = BESIDE_A_SCENARIO if matchup.scenario and count == 2 else WIDEST
+        if (count, split, widest) == self._arranged:
             return
-        self._arranged = count, split
+        self._arranged = count, split, widest
         for layout in self._rows:
             while layout.count():
                 layout.takeAt(0)
@@ -132,7 +133,7 @@ class Pickers(QWidget):
             if 0 < length < longest:
                 layout.addStretch(longest - length)
         self._versus.setVisible(has_versus)
-        self.setMaximumWidth(longest * (WIDEST + UNIT) + self._versus.sizeHint().width() * has_versus)
+        self.setMaximumWidth(longest * (widest + UNIT) + self._versus.sizeHint().width() * has_versus)
 
     def _choices(self) -> list[Document | Path]:
         """The bots of this game: those at hand with no place in the library, then the library's."""

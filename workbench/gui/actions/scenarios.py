@@ -59,7 +59,7 @@ SCENARIO: Menu = (
     ),
     Action(
         "scenario_text",
-        "Go between the map and the TOML",
+        "Switch map and TOML",
         lambda w: w.pages.scenario.toggle_text() if w.pages.scenario else None,
         ("Ctrl+U",),
         enabled=lambda w: w.pages.scenario,

@@ -43,6 +43,8 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
     for document in (*bots, *bots[:1]):
         workspace.show(document)
     if recordings:
+        if chosen:
+            workspace.tell(f"A replay has its own scenario, so {chosen.file} is not in this match.")
         for path in recordings:
             workspace.open_replay(path)
         return
@@ -183,6 +185,9 @@ def _recalled_scenario(workspace: Workspace, remembered: RememberedScenario) -> 
     bundled = {path.name: path for path in bundled_scenarios(game.name).values()}
     path = bundled.get(remembered.file) if remembered.bundled else remembered.path
     file, text = None, remembered.text
+    if text is not None and remembered.unsaved is None and not remembered.from_replay:
+        # A copy whose changes were given up is its original again.
+        path = next((each for each in bundled.values() if ScenarioFile.read(each).text == text), None)
     try:
         file = scenarios.load(Path(path), game) if path else None
     except RingsideError as error:
