@@ -38,7 +38,8 @@ def _commands(game: Game) -> Iterator[str]:
         spellings = (
             [word for word in words if words[word] == code] for code in dict.fromkeys(words.values())
         )
-        yield f"The `{name}` is one of {'; '.join(map(_words, spellings))}{'; or a number' * parameter.or_number}."
+        forms = [*map(_words, spellings), *["or a number"] * parameter.or_number]
+        yield f"The `{name}` is one of {'; '.join(forms)}."
     if measured := [command for command in commands if command.facts]:
         yield _facts(measured)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -133,7 +132,7 @@ class Match:
         edits: Edits | None = None,
         orders: Mapping[str | int, Sequence[str]] | None = None,
     ) -> None:
-        """Go on differently from here. `bots` and `orders` go by unit; an order is for each coming decision."""
+        """Go on differently from here. `bots` and `orders` go by unit; an order is for one decision."""
         before, snapshot = self._course_so_far, self._simulation.snapshot()
         if snapshot.waiting != NOBODY:
             raise RingsideError(
@@ -191,8 +190,11 @@ class Match:
                 raise RingsideError(
                     f"a unit's orders are a list of texts, one for each decision, not {given!r}"
                 )
-            frames = count(game.deciding_frame(self.frame + game.window), game.window)
-            parts += [as_orders(next(frames), unit, commands_in(game, line)) for line in lines]
+            first = game.deciding_frame(self.frame + game.window)
+            parts += [
+                as_orders(first + n * game.window, unit, commands_in(game, line))
+                for n, line in enumerate(lines)
+            ]
         return merged(parts)
 
     def _by_unit(self, what: str, given: Mapping[str | int, Any] | None) -> dict[int, Any]:

@@ -1,6 +1,7 @@
 """Scenario files: choosing them, what they can say, and their mistakes."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -164,6 +165,12 @@ def test_a_file_as_people_save_it(frost, saved):
     clean = GAME.plan(GAME.scenario(frost))
     frost.write_bytes(saved.encode())
     assert GAME.plan(GAME.scenario(frost)) == clean
+
+
+def test_the_manuals_example_plays():
+    page = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    example = Scenario("ambush.toml", page.split("```toml")[1].split("```")[0])
+    assert simcore.play(PAIR, scenario=example).method == "elimination"
 
 
 def test_the_users_own_are_known_by_name():
