@@ -20,7 +20,7 @@ def test_a_games_page_has_its_vocabulary_as_declared(game):
     written = reference.page_of(game).read_text(encoding="utf-8")
     assert written == reference.up_to_date(game), "run python -m scripts.reference"
     for word in (*game.vocabulary.commands, *game.vocabulary.sensors):
-        assert f"`{word.name}" in written
+        assert f"`{getattr(word, 'signature', word.name)}" in written
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,12 +1,13 @@
 """Which lines of a program fired, and when."""
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from simcore.game import NOBODY
+from simcore.game import NOBODY, Game
 from simcore.replay import names
 from simcore.replay.table import Replay
 
@@ -32,9 +33,18 @@ class Firings(NamedTuple):
         return last
 
 
+def held(values: NDArray[Any], game: Game, blank: float = math.nan) -> NDArray[Any]:
+    """With what each decision gave repeated in the blank frames after it, until the next is due."""
+    filled = values.copy()
+    for delay in range(1, game.window):
+        later = filled[delay:]
+        np.copyto(later, values[:-delay], where=np.isnan(later) if math.isnan(blank) else later == blank)
+    return filled
+
+
 def firings(replay: Replay) -> list[Firings]:
     """For each unit. An imported recording has none."""
-    if names.lines(replay.roster[0]) not in replay.columns:
+    if not replay.roster or names.lines(replay.roster[0]) not in replay.columns:
         return []
     pairs = [(names.lines(unit), names.witness(replay.game, unit)) for unit in replay.roster]
     table = replay.table([column for pair in pairs for column in pair])

@@ -68,7 +68,7 @@ def test_branches_of_branches_save_and_fork_like_any_replay(replays, bots, tmp_p
             assert (saved.header, frames(saved)) == (replay.header, frames(replay))
             for frame in range(min(len(saved), 12)):
                 assert simcore.Match.from_replay(saved, frame).finish() == result
-                assert simcore.why(saved, frame).frame == frame
+                assert simcore.why(saved, frame).frame == saved.game.deciding_frame(frame)
             assert frames(simcore.branch(saved, 1).replay) == frames(saved)
 
 

@@ -205,7 +205,7 @@ def test_no_two_fields_want_the_same_column(game):
 
 
 def test_labels_and_elements_name_real_fields(game):
-    records = [game.world, game.view, game.world["events"].base]
+    records = [game.world, game.view, *(game.world[name].base for name in lists_among(game.world.names))]
     records += [game.world["units"].base, game.view["units"].base]
     fields = {name: record[name] for record in records for name in record.names}
     for name, labels in game.labels.items():

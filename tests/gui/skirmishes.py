@@ -41,7 +41,7 @@ def mages(scenario="lanes", seed=42):
 def played(folder, scenario, *rules):
     """From the text of a scenario, with exact starts and damage."""
     (folder / "test.toml").write_text(scenario)
-    return simcore.play([bot(each) for each in rules], scenario=folder / "test.toml", rules="exact").replay
+    return simcore.play([bot(each) for each in rules], scenario=folder / "test.toml", rules="unvaried").replay
 
 
 def eight_a_side(folder):

@@ -23,7 +23,7 @@ from simcore.games.skirmish.vocabulary import LENGTH, PACE, SECONDS, VOCABULARY
 
 _RULE_SETS = {
     "standard": RuleSet("Each seed moves the starts and varies each hit.", USUAL_TICKS, {"varied": 1}),
-    "exact": RuleSet("Starts and damage are just as the scenario gives them.", USUAL_TICKS, {"varied": 0}),
+    "unvaried": RuleSet("Starts and damage are just as the scenario gives them.", USUAL_TICKS, {"varied": 0}),
 }
 
 _PHRASES = {
@@ -41,7 +41,7 @@ _EVENTS = {
         "shot", "Abilities", "{ability} hits {other} for {amount:.3g}", Mark.HIT, harms=True
     ),
     Event.DOT: EventKind(
-        "dot", "Damage over time", "{ability} takes {amount:.2g} from {other}", harms=True, floods=True
+        "dot", "Damage over time", "wears {other} down by {amount:.2g}", harms=True, floods=True
     ),
     Event.CAST: EventKind("cast", "Abilities", "casts {ability}"),
     Event.DODGE: EventKind("dodge", "Attacks", "dodges {other}"),
@@ -134,11 +134,7 @@ GAME = Game(
         "E": "CAST HEAL",
     },
     floor=("x", "z"),
-    objections=(
-        "a unit would stand in a box",
-        "the dead stay dead",
-        "a unit would have more than its full health or mana",
-    ),
+    objections=("a unit would stand in a box", "the dead stay dead"),
     turn_word="tick",
     frame_seconds=state.USUAL_DT,
     opening=("brawler", "skirmisher"),

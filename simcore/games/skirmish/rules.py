@@ -78,7 +78,6 @@ def settle(world: Record, rules: Record, view: Record) -> int:
             return Objection.IN_A_BOX.value
         if body.hp > 0 and not among(world.living, unit):
             return Objection.DEAD.value
-        if body.hp > fighter.max_hp or body.mana > fighter.max_mana:
-            return Objection.TOO_MUCH.value
+        body.hp, body.mana = min(body.hp, fighter.max_hp), min(body.mana, fighter.max_mana)
     show(world, rules, view)
     return NOBODY

@@ -234,7 +234,6 @@ class Method(IntEnum):
 class Objection(IntEnum):
     IN_A_BOX = 0
     DEAD = 1
-    TOO_MUCH = 2
 
 
 class Event(IntEnum):

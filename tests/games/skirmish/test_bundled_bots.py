@@ -38,11 +38,11 @@ def test_each_bot_clearly_beats_and_loses_to_some_other_and_few_matches_time_out
 @pytest.mark.parametrize("teams", [None, "8v8"])
 def test_an_exact_mirror_match_is_a_draw(scenario, teams):
     for bot in BOTS:
-        assert simcore.play([bot, bot], rules="exact", scenario=scenario, teams=teams).winner is None, bot
+        assert simcore.play([bot, bot], rules="unvaried", scenario=scenario, teams=teams).winner is None, bot
 
 
 def test_exact_duellists_meet_rather_than_circle_the_pillar():
-    assert simcore.play(["brawler", "brawler"], rules="exact").method == "no_survivor"
+    assert simcore.play(["brawler", "brawler"], rules="unvaried").method == "no_survivor"
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -133,7 +133,7 @@ def test_filling_copies_a_world_with_its_field_and_shots_but_not_its_dice():
     batch.fill_from(world)
     seen = batch.observe()
     for side, unit in enumerate(world.units):
-        assert (seen.observations[:, side] == unit.observation()).all()
+        assert (seen.observations[:, side] == unit.observe().observation).all()
     assert seen.enemy_ids[0].tolist() == [[2, -1, -1, -1, -1], [1, -1, -1, -1, -1]]
     close = facing_pair(2)
     close.units[1].cast("SHROUD")

@@ -133,7 +133,7 @@ def test_a_sides_bots_share_its_units_and_more_bots_bring_more():
         ("blue1", 2),
     ]
     assert GAME.setup(5).teams == (0, 0, 0, 1, 1)
-    replay = simcore.play(PAIR, teams="8v8", rules="exact", max_turns=1).replay
+    replay = simcore.play(PAIR, teams="8v8", rules="unvaried", max_turns=1).replay
     assert replay.title == "8 × Brawler vs 8 × Survivor"
     start = replay.frame(0)
     assert len({(start[f"{unit.name}.x"], start[f"{unit.name}.z"]) for unit in replay.roster}) == 16

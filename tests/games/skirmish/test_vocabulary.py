@@ -230,9 +230,9 @@ def test_orders_by_hand_and_from_python_are_for_each_decision():
 def test_a_branch_moves_a_unit_but_not_into_a_box():
     replay = played("ATTACK", IDLE, CROWD, 20)
     assert simcore.branch(replay, 2, edits={"red1.z": -99}).replay.frame(2)["red1.z"] == -19.6
-    for edits, message in (({"red1.z": 5}, "in a box"), ({"red1.hp": 101}, "more than its full health")):
-        with pytest.raises(simcore.RingsideError, match=message):
-            simcore.branch(replay, 2, edits=edits)
+    assert simcore.branch(replay, 2, edits={"blue1.hp": 500}).replay.frame(2)["blue1.hp"] == 80
+    with pytest.raises(simcore.RingsideError, match="in a box"):
+        simcore.branch(replay, 2, edits={"red1.z": 5})
 
 
 def test_damage_per_second_settles_near_the_true_rate():

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.debug.lines import held
 from simcore.files import replacing
 from simcore.game import Game, Unit
 from simcore.replay import exporting, names
@@ -72,9 +73,13 @@ def read_lines(replay: Replay, keys: Iterable[str]) -> dict[str, list[Line]]:
     columns = {key: dict(_columns(replay, key)) for key in keys}
     wanted = [name for own in columns.values() for name in own]
     table = replay.table(wanted) if wanted else None
+
+    def values_of(key: str, column: str) -> NDArray[np.float64]:
+        values = np.asarray(table[column], np.float64)  # type: ignore[index]
+        return values if key in replay.game.channels else held(values, replay.game)
+
     return {
-        key: [Line(unit, np.asarray(table[name], np.float64)) for name, unit in own.items()]  # type: ignore[index]
-        for key, own in columns.items()
+        key: [Line(unit, values_of(key, name)) for name, unit in own.items()] for key, own in columns.items()
     }
 
 

@@ -62,7 +62,7 @@ class Debugger:
     def decision(self) -> Decision | None:
         """The selected unit's, at the playhead. It has no steps until there is an explainer."""
         stage, replay, number = self._stage, self._stage.replay, self._stage.playhead.frame
-        if replay is None:
+        if replay is None or not replay.roster:
             return None
         key = (replay, number, stage.selected, self.explainer)
         if self._decision is None or self._decision[0] != key:

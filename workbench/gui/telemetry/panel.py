@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea, QWidget
 
+from simcore.debug.lines import held
 from simcore.replay.table import Replay
 from workbench.gui.drawing import CENTRE
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
@@ -127,7 +128,7 @@ class Telemetry(Panel):
         offered, playhead = self._offered(readings.replay), stage.playhead
         self._readings, self._drawn_watches = readings, self._watched()
         watched = {
-            channels.watch_key(text): [Line(stage.selected, values)]
+            channels.watch_key(text): [Line(stage.selected, held(values, readings.replay.game))]
             for text, values in watches.values.items()
             if not isinstance(values, str)
         }

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from simcore.debug.lines import held
 from simcore.game import NOBODY
 from simcore.replay.table import Replay
 from workbench.gui.drawing import CENTRE, RIGHT, Layer, painting, stroke, width_of, write
@@ -170,14 +171,7 @@ class LineStrip(_Strip):
 
     def _read(self) -> None:
         replay, frames = self._stage.replay, self._stage.playhead.last + 1
-        window = replay.game.window if replay else 1
-        self._codes = [_held(each.last_lines(frames), window) for each in self._debugger.firings]
+        self._codes = [
+            held(each.last_lines(frames), replay.game, NOBODY) for each in self._debugger.firings if replay
+        ]
         self._redraw()
-
-
-def _held(codes: NDArray[np.int64], window: int) -> NDArray[np.int64]:
-    """A decision stands until the next one is due."""
-    held = codes.copy()
-    for delay in range(1, window):
-        np.copyto(held[delay:], codes[:-delay], where=held[delay:] == NOBODY)
-    return held

@@ -23,6 +23,8 @@ DPS_SECONDS = 2.0
 GREATEST = 1e6
 """A file may hold any float, but only ordinary ones can be drawn."""
 _STATS = ("max_hp", "max_mana", "radius", "range")
+LEAST_BLOW = 1.0
+"""A smaller loss of HP is taken for damage over time."""
 
 
 class Shower:
@@ -132,7 +134,7 @@ def _events(
     figures: Figures,
     fallen: NDArray[np.bool_],
 ) -> pa.Array:
-    """The file does not say what caused a loss of HP, so each is an attack. A frame's deaths follow them."""
+    """The file does not say what caused a loss of HP, so its size decides. A frame's deaths follow them."""
     events, frames = block.events, block.frames_of("events")
     fatal = (events["killed"] != 0) & (targets != NOBODY)
     slain, killers = np.zeros_like(fallen), np.full(fallen.shape, NOBODY)
@@ -147,7 +149,9 @@ def _events(
 
     when, victims = merged(frames, death_frames), merged(targets, dead)
     fields = {
-        "kind": _labels(merged(Event.ATTACK, Event.DEATH), Event),
+        "kind": _labels(
+            merged(np.where(events["amount"] < LEAST_BLOW, Event.DOT, Event.ATTACK), Event.DEATH), Event
+        ),
         "unit": merged(attackers, dead).astype(np.int16),
         "other": merged(targets, killers[death_frames, dead]).astype(np.int16),
         "damage_kind": _labels(merged(events["kind"], NOBODY), DamageKind),

@@ -62,7 +62,7 @@ class World(Terrain):
         rules: str | None = None,
         max_ticks: int | None = None,
     ) -> Self:
-        """Just as a match between bots starts on that seed. The "exact" rules have no jitter or spread."""
+        """Just as a match between bots starts on that seed. The "unvaried" rules have no jitter or spread."""
         world = cls.__new__(cls)
         world._begin(Stage.of_setup(GAME.setup(len(COLOURS), rules, max_ticks, scenario=scenario)), seed)
         return world
