@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from simcore.engine.lineup import Lineup
 from simcore.engine.tape import Tape, lists_on, worlds_on
-from simcore.game import NOBODY, lists_among
+from simcore.game import NOBODY, Game, Unit, lists_among
 from simcore.lang.bytecode import MARK_LINE
 from simcore.replay import names
 
@@ -65,18 +65,29 @@ def fill_from(frame: Mapping[str, Any], snapshot: "Snapshot") -> None:
                 record[field] = _as_numpy(element[field], labels.get(field))
 
 
-def _record_slots(lineup: Lineup, records: NDArray[Any], prefix: str = "") -> Iterator[Slot]:
-    game = lineup.game
-    labels = {**lineup.labels, "ending": tuple(ending.name for ending in game.endings)}
+def _record_slots(lineup: Lineup, records: NDArray[Any]) -> Iterator[Slot]:
+    return record_slots(lineup.game, lineup.roster, lineup.labels, records)
+
+
+def record_slots(
+    game: Game,
+    roster: Sequence[Unit],
+    labels: Mapping[str, Sequence[str]],
+    records: NDArray[Any],
+    prefix: str = "",
+) -> Iterator[Slot]:
+    """The columns of worlds or views, but for the lists."""
     lists = lists_among(game.world.names or ())
     for field in records.dtype.names or ():
         values = records[field]
         if field == "units":
-            for number, unit in enumerate(lineup.roster):
-                yield from _record_slots(lineup, values[:, number], f"{unit.name}.")
+            for number, unit in enumerate(roster):
+                yield from record_slots(game, roster, labels, values[:, number], f"{unit.name}.")
         elif field in game.elements:
             for number, element in enumerate(game.elements[field]):
                 yield Slot(prefix + element, values[:, number])
+        elif field == "ending":
+            yield Slot(field, values, [ending.name for ending in game.endings])
         elif field not in (*lists, *lists.values()):
             yield Slot(prefix + field, values, labels.get(field))
 

@@ -35,7 +35,7 @@ class Event:
     @property
     def text(self) -> str:
         known = {name: value for name, value in self.fields.items() if value is not None}
-        return self.kind.text.format_map(defaultdict(str, known, other=self.other_name))
+        return self.kind.text.format_map(defaultdict(str, known, other=self.other_name)).lstrip()
 
 
 class Events:

@@ -33,9 +33,6 @@ from simcore.jit.memory import scratch
 from simcore.jit.tools import bit_count, kernel, quotient, real, routine, signed, unsigned
 from simcore.vocabulary import WORDS_FROM
 
-DPS_SECONDS = 2.0
-"""The plotted damage per second is a moving average that forgets at this pace."""
-
 _new_observation = scratch(np.dtype([("values", "f4", (state.OBSERVATION_SIZE,))]))
 
 
@@ -224,16 +221,15 @@ def show(world: Record, rules: Record, view: Record) -> None:
         shown.radius, shown.range = fighter.radius, fighter.range
         for slot in range(state.SLOTS):
             shown.slots[slot] = fighter.slots[slot]
-    first_team = fighter_of(rules, 0).team
-    view.balance = mean_health(world, rules, first_team) - mean_health(
-        world, rules, ((1 << world.headcount) - 1) & ~first_team
-    )
+    everyone, first_team = (1 << world.headcount) - 1, fighter_of(rules, 0).team
+    red = first_team if rules.sides[0] == 0 else everyone & ~first_team
+    view.balance = mean_health(world, rules, red) - mean_health(world, rules, everyone & ~red)
 
 
 @kernel
 def average_damage(world: Record, rules: Record, view: Record) -> None:
     """Once for each tick."""
-    seconds = max(DPS_SECONDS, real(rules.dt))
+    seconds = max(state.DPS_SECONDS, real(rules.dt))
     for unit in range(world.headcount):
         view.units[unsigned(unit)].dps *= 1 - rules.dt / seconds
     for number in range(signed(world.event_count)):

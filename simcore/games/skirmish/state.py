@@ -30,6 +30,8 @@ FAR = 999.0
 FIELD_OF_VIEW, SIGHT = np.radians(120.0).item(), 20.0
 SLOW_RADIUS = 1.6
 AT_GOAL = 0.5
+DPS_SECONDS = 2.0
+"""The plotted damage per second is a moving average that forgets at this pace."""
 
 OBSERVATION_SIZE = 64
 ENEMY_SLOTS, ALLY_SLOTS = 5, 4

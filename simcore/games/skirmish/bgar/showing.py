@@ -14,12 +14,10 @@ from simcore.game import NOBODY
 from simcore.games.skirmish.bgar.cast import Cast
 from simcore.games.skirmish.bgar.kept import list_column
 from simcore.games.skirmish.bgar.records import ALIVE, ENVIRONMENT, MEASURES, Block
-from simcore.games.skirmish.state import DamageKind, Event, Mode
+from simcore.games.skirmish.state import DPS_SECONDS, DamageKind, Event, Mode
 
 Figures: TypeAlias = dict[str, NDArray[Any]]
 
-DPS_SECONDS = 2.0
-"""As in the kernels, which cannot be imported without numba."""
 GREATEST = 1e6
 """A file may hold any float, but only ordinary ones can be drawn."""
 _STATS = ("max_hp", "max_mana", "radius", "range")

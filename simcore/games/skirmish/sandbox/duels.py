@@ -23,9 +23,9 @@ from simcore.games.skirmish.parts import (
     Field,
     HalfSize,
     Part,
-    Signed,
     Stats,
 )
+from simcore.games.skirmish.sandbox.rewards import RewardTerms
 from simcore.games.skirmish.scenarios import fighter_of, slot_faults
 from simcore.jit.compiling import call, unchecked
 from simcore.schemas import Fault, converted
@@ -40,15 +40,6 @@ LEAST_SHARE = 2000
 _kernels: dict[Callable[..., bool], Callable[..., bool]] = {}
 
 
-class _Rewards(Part, frozen=True):
-    dealt: Signed = 1.0
-    taken: Signed = -0.5
-    kill: Signed = 100.0
-    death: Signed = -100.0
-    tick: Signed = -0.02
-    draw: Signed = -30.0
-
-
 class _Settings(Part, frozen=True):
     half_size: HalfSize
     boxes: tuple[Box, ...]
@@ -56,7 +47,7 @@ class _Settings(Part, frozen=True):
     distance: tuple[Amount, Amount]
     hero: Stats
     opponent: Stats
-    rewards: _Rewards
+    rewards: RewardTerms
 
 
 class Observed(NamedTuple):
@@ -250,7 +241,7 @@ def _terms(settings: _Settings) -> NDArray[np.void]:
     if settings.distance[0] > settings.distance[1]:
         raise Fault("distance", "give the least and then the greatest")
     terms = np.zeros(1, TERMS)
-    for name in _Rewards.__struct_fields__:
+    for name in RewardTerms.__struct_fields__:
         terms[name] = getattr(settings.rewards, name)
     terms["nearest"], terms["farthest"] = settings.distance
     return terms

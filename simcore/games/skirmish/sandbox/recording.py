@@ -12,7 +12,7 @@ from simcore.games.skirmish import GAME, sandbox_entries
 from simcore.games.skirmish.sandbox.stage import Stage
 from simcore.games.skirmish.state import COLOURS, MOST_EVENTS, VIEW, WORLD
 from simcore.jit.compiling import call
-from simcore.replay.columns import Slot, columns_of
+from simcore.replay.columns import Slot, columns_of, record_slots
 from simcore.replay.encoding import Encoder
 from simcore.replay.header import Entrant, Header
 from simcore.replay.table import Replay
@@ -38,7 +38,6 @@ class Recorder:
         self._labels: Mapping[str, Sequence[str]] = {
             **GAME.labels,
             **stage.layout.labels,
-            "ending": [ending.name for ending in GAME.endings],
             "kind": [kind.name for kind in GAME.events],
         }
         self._reel, self._rows = np.zeros(FRAMES_PER_REEL, WORLD), 0
@@ -89,8 +88,6 @@ class Recorder:
             worlds["events"][row, :fitting] = events[:fitting]  # So that they count as damage per second.
         views = np.zeros(len(worlds), VIEW)
         call(GAME, sandbox_entries.develop, worlds, self._stage.rules, self._view, views)
-        if self._stage.sides[0]:  # The kernel takes the first unit's team for red.
-            views["balance"] *= -1
         columns = columns_of([*self._slots(worlds), *self._slots(views)])
         batch = pa.record_batch(columns | {name: self._list_column(rows) for name, rows in lists.items()})
         self._encoder = self._encoder or Encoder(self._header, batch.schema)
@@ -99,17 +96,8 @@ class Recorder:
         self._rows = 0
         return self._encoder
 
-    def _slots(self, records: NDArray[Any], prefix: str = "") -> Iterator[Slot]:
-        for field in records.dtype.names or ():
-            values = records[field]
-            if field == "units":
-                for place, unit in enumerate(self._header.roster):
-                    yield from self._slots(values[:, place], f"{unit.name}.")
-            elif field in GAME.elements:
-                for place, element in enumerate(GAME.elements[field]):
-                    yield Slot(prefix + element, values[:, place])
-            elif field not in (*_LISTS, *_LISTS.values()):
-                yield Slot(prefix + field, values, self._labels.get(field))
+    def _slots(self, records: NDArray[Any]) -> Iterator[Slot]:
+        return record_slots(GAME, self._header.roster, self._labels, records)
 
     def _list_column(self, rows: Sequence[NDArray[Any]]) -> pa.Array:
         elements = np.frombuffer(b"".join(row.tobytes() for row in rows), rows[0].dtype)
