@@ -40,7 +40,7 @@ def test_each_word_of_every_sensor_leads_to_its_row(game):
         for line in (f"IF ‸{name} > 1 THEN", f"LET a = 2 * {name.lower()}‸"):
             row = explained(line, game)
             assert (row.place.page, row.cells[1]) == (game.name, sensor.help)
-            assert mentions(row, name.split()[-1]) and mentions(row, sensor.name)
+            assert mentions(row, name.split()[-1]) and mentions(row, sensor.signature)
 
 
 @every_game
@@ -89,7 +89,7 @@ def test_every_word_of_the_language_is_mentioned_where_it_leads(game):
         ("PARAM x = 1 ‸IN 0..2", "PARAM name"),
         ("‸DO GUARD", "DO actions"),
         ("IF OPP ‸HEAD", "SELF HEAD"),
-        ("L_JAB ‸HEAD", "A target is"),
+        ("L_JAB ‸HEAD", "The target is"),
         ("IF OPP ‸GUARD THEN GUARD", "SELF GUARD"),
         ("IF OPP GUARD THEN ‸GUARD", "GUARD"),
         ("IF OPP LAST(‸JAB)", "L_JAB"),

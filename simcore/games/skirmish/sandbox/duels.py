@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
@@ -34,8 +33,8 @@ if TYPE_CHECKING:
     from simcore.games.skirmish.sandbox.world import World
 
 MOST_DUELS = 100_000
-LEAST_SHARE = 2000
-"""Ticks or observations. For fewer, waking a thread costs more than it saves."""
+LEAST_SHARE = 4000
+"""Ticks or observations. For fewer, starting a thread costs more than it saves."""
 
 _kernels: dict[Callable[..., bool], Callable[..., bool]] = {}
 
@@ -202,8 +201,9 @@ class Duels:
             return kernel(*arguments, 0, count)
         threads = min(self._threads, count, count * work_in_each // LEAST_SHARE)
         own, *others = pairwise(count * part // threads for part in range(threads + 1))
-        running = [_pool(self._threads - 1).submit(kernel, *arguments, *part) for part in others]
-        return all([kernel(*arguments, *own), *(future.result() for future in running)])
+        with ThreadPoolExecutor(len(others), thread_name_prefix="ringside") as pool:
+            running = [pool.submit(kernel, *arguments, *part) for part in others]
+            return all([kernel(*arguments, *own), *(future.result() for future in running)])
 
 
 def _refuse(actions: NDArray[np.void]) -> NoReturn:
@@ -213,11 +213,6 @@ def _refuse(actions: NDArray[np.void]) -> NoReturn:
     bad = ~numbers | (actions["cast"] < NOBODY) | (actions["cast"] >= state.SLOTS)
     place = ", ".join(map(str, np.argwhere(bad)[0]))
     raise RingsideError(f"actions[{place}] needs finite numbers, and a cast from -1 to {state.SLOTS - 1}")
-
-
-@cache
-def _pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, thread_name_prefix="ringside")
 
 
 def _layout(settings: _Settings, written: Mapping[str, Any]) -> Layout:
