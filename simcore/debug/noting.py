@@ -217,8 +217,10 @@ class Noting:
         self, parameters: Sequence[Parameter], values: Sequence[Value], opening: str, closing: str
     ) -> tuple[Value, ...]:
         operands, begun = [], False
-        for parameter, value in zip(parameters, values, strict=True):
+        for place, (parameter, value) in enumerate(zip(parameters, values, strict=True)):
             words = _constant_words(parameter, value, self._source.scenario_words)
+            if begun and all(map(_is_default, parameters[place:], values[place:])):
+                words = ""  # Trailing defaults are seldom written, and may not even apply.
             is_index = bool(parameter.follows) and words is None
             if words != "":
                 self._say(
@@ -245,6 +247,10 @@ class Noting:
 def _refolded(fold: program.Fold, operands: Sequence[Value]) -> program.Fold:
     steps = tuple((op, operand) for (op, _), operand in zip(fold.steps, operands[1:], strict=True))
     return replace(fold, first=operands[0], steps=steps)
+
+
+def _is_default(parameter: Parameter, value: Value) -> bool:
+    return isinstance(value, program.Constant) and value.value == parameter.default
 
 
 def _constant_words(parameter: Parameter, value: Value, words: Sequence[str]) -> str | None:

@@ -51,7 +51,7 @@ def _obstacle(workspace: Workspace, decision: Decision) -> Iterator[Note]:
         yield _words("Playback, events, plots and overlaying all work.")
     elif debugger.trouble:
         yield _words(f"No {_LOST}: {debugger.trouble}.", "warning")
-        if lines := workspace.stage.frame.get(names.lines(replay.roster[workspace.stage.selected])):
+        if lines := workspace.stage.deciding_frame.get(names.lines(replay.roster[workspace.stage.selected])):
             yield _words(", ".join(map(str, lines)), "text", "line")
     elif decision.frame == 0:
         yield _words(f"Nothing has been decided yet. Step to any {turn} to see each rule that was read.")

@@ -80,6 +80,12 @@ class Stage:
     def frame(self) -> Frame:
         return self._frame_at(self.playhead.frame)
 
+    @property
+    def deciding_frame(self) -> Frame:
+        """That of the decisions which are in force at the playhead."""
+        assert self.replay is not None
+        return self._frame_at(self.replay.game.deciding_frame(self.playhead.frame))
+
     def frame_at(self, number: int) -> Frame:
         return self._frame_at(number)
 
@@ -94,12 +100,14 @@ class Stage:
         return [number for number, unit in enumerate(self.replay.roster) if bots[unit.bot].text == text]
 
     def fired_lines(self, text: str) -> dict[int, int]:
-        """The lines of that program that acted in this frame, each with the side that ran it."""
+        """The lines of that program that acted in the decisions in force, each with the side that ran it."""
         if self.replay is None:
             return {}
         running = sorted(self.units_running(text), key=lambda number: number == self.selected)
         units = [self.replay.roster[number] for number in running]
-        return {line: unit.side for unit in units for line in self.frame.get(names.lines(unit)) or ()}
+        return {
+            line: unit.side for unit in units for line in self.deciding_frame.get(names.lines(unit)) or ()
+        }
 
     def jump(self, direction: int) -> None:
         """To the next or previous frame that has a mark on the timeline."""
