@@ -40,7 +40,7 @@ def test_each_word_of_every_sensor_leads_to_its_row(game):
         for line in (f"IF ‸{name} > 1 THEN", f"LET a = 2 * {name.lower()}‸"):
             row = explained(line, game)
             assert (row.place.page, row.cells[1]) == (game.name, sensor.help)
-            assert mentions(row, name.split()[-1]) and mentions(row, sensor.name)
+            assert mentions(row, name.split()[-1]) and sensor.signature in row.terms[0]
 
 
 @every_game
@@ -51,8 +51,22 @@ def test_every_named_argument_is_mentioned_where_it_leads(game):
     for line, parameters in uses:
         for word in (word for parameter in parameters for word in parameter.choices):
             passage = explained(line.format(word.lower()), game)
-            assert passage.place.page == game.name and passage.section == "Commands"
+            assert passage.place.page == game.name
+            assert passage.section == "Commands" or (passage.kind == "row" and word in passage.terms[0])
             assert mentions(passage, word)
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("CAST ‸FIREBALL", "25 magical"),
+        ("IF READY(‸heal) THEN", "+25 health"),
+        ("ATTACK ‸WEAKEST", "the least health"),
+        ("TACTIC ‸FOCUS", "the weakest enemy"),
+    ],
+)
+def test_a_named_argument_with_a_row_of_its_own_leads_there(line, meaning):
+    assert meaning in explained(line, registry.game_named("skirmish")).text
 
 
 @every_game
@@ -89,7 +103,7 @@ def test_every_word_of_the_language_is_mentioned_where_it_leads(game):
         ("PARAM x = 1 ‸IN 0..2", "PARAM name"),
         ("‸DO GUARD", "DO actions"),
         ("IF OPP ‸HEAD", "SELF HEAD"),
-        ("L_JAB ‸HEAD", "A target is"),
+        ("L_JAB ‸HEAD", "The target is"),
         ("IF OPP ‸GUARD THEN GUARD", "SELF GUARD"),
         ("IF OPP GUARD THEN ‸GUARD", "GUARD"),
         ("IF OPP LAST(‸JAB)", "L_JAB"),

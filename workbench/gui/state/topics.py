@@ -55,7 +55,9 @@ def _word(tokens: Sequence[Token], at: int, game: Game, program: str) -> list[Pa
         if name in vocabulary.sensor_named:
             return _sensor(name, game)
     if word in _choices_at(keys, at, game):
-        return _command(word, game) if word in vocabulary.command_named else _mention(word, game)
+        if word in vocabulary.command_named:
+            return _command(word, game)
+        return _own_row(word, game) or _mention(word, game)
     if word in declared and not (starts_an_action and word in KEYWORDS):
         return _in_language(declared[word])
     if word in KEYWORDS or word in FUNCTIONS:
@@ -105,6 +107,12 @@ def _sensor(words: str, game: Game) -> list[Passage]:
 def _rows(game: Game, section: str, fits: Callable[[str], bool]) -> list[Passage]:
     rows = (each for each in _on(game.name) if each.kind == "row" and each.section == section)
     return [row for row in rows if any(map(fits, row.terms[0]))]
+
+
+def _own_row(word: str, game: Game) -> list[Passage]:
+    """A table of the game's page may say what a named argument means."""
+    rows = (each for each in _on(game.name) if each.kind == "row" and each.section not in (COMMANDS, SENSORS))
+    return [row for row in rows if word in row.terms[0]][:1]
 
 
 def _mention(word: str, game: Game) -> list[Passage]:
