@@ -29,7 +29,7 @@ ODD = {
 
 
 def pictures(user):
-    assert user.window.matchup_bar.imported.text() == "Showing a brogameagent replay"
+    assert user.window.matchup_bar.imported.text().startswith("Showing a brogameagent replay,")
     assert list(user.window.telemetry.plots) == ["hp", "dps", "mana"]
     user.press("Esc", "Home")
     seen = set()

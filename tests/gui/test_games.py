@@ -194,7 +194,7 @@ def test_every_moment_of_every_game_paints(user, game, theme):
 
 def scrubs_and_plots(user, frame):
     assert user.window.matchup_bar.game.currentText() == "Tank"
-    assert user.window.matchup_bar.imported.text() == "Showing a JRobots replay"
+    assert user.window.matchup_bar.imported.text().startswith("Showing a JRobots replay,")
     user.press("Esc", "Home")
     before = user.window.arena.grab().toImage()
     user.scrub(frame)

@@ -19,7 +19,7 @@ def test_shots_and_hurts_from_nobody_are_drawn(launch, tmp_path, bounds):
     red.hurt(500)
     world.stop_recording().save(tmp_path / "made.replay")
     user = launch(tmp_path / "made.replay")
-    assert user.window.matchup_bar.imported.text() == "Showing a sandbox recording"
+    assert user.window.matchup_bar.imported.text().startswith("Showing a sandbox recording,")
     user.press("Esc", "Home")
     frames, seen = [*range(0, 160, 8), user.playhead.last], set()
     for frame in frames:

@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QAction, QRegularExpressionValidator, QResizeEvent, QStandardItemModel
-from PySide6.QtWidgets import QLineEdit, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QProgressBar, QSizePolicy, QWidget
 
 from simcore import registry
 from simcore.game import LAST_SEED, whole
@@ -48,9 +48,8 @@ class MatchupBar(QWidget):
         self.run.setObjectName("primary")
         seed = row(label("seed", "muted"), self.seed, button(actions["draw_seed"]), spacing=UNIT // 2)
         self.imported = label(style="muted")
-        self.imported.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
-        self.imported.setMinimumWidth(1)
-        self.imported.setToolTip("It holds no programs, so it is not a match of these bots. Run plays them.")
+        self.imported.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.imported.hide()
         workspace.stage.replay_changed.connect(self._show_origin)
         self._in_line = row(self.add, button(actions["swap"]), spacing=UNIT // 2)
         self._below = row(STRETCH)
@@ -64,17 +63,19 @@ class MatchupBar(QWidget):
             seed,
             row(self.scenario, self.rules),
             self.run,
-            self.imported,
             STRETCH,
             self.activity,
             row(*self.pages.values(), spacing=2),
         )
         upper = row(*parts, spacing=UNIT + 4)
         upper.setStretchFactor(self.activity, 1000)  # Its words take what room is left, and no more.
-        self.setLayout(column(upper, self._below, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2))
+        self.setLayout(
+            column(upper, self._below, self.imported, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2)
+        )
         for signal in (workspace.matchup_changed, workspace.files_changed, workspace.documents.tabs_changed):
             signal.connect(self._refresh)
         look.changed.connect(self._refresh)
+        self.pickers.unfolded.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -86,8 +87,15 @@ class MatchupBar(QWidget):
         self._refresh_rules()
         self.scenario.refresh()
         self.add.setVisible(len(matchup.game.bots) > 1)
+        if (
+            len(self.pickers.places) > MOST_IN_LINE
+        ):  # Move first: even a moment in line would widen the window.
+            self._seat_pickers(self._below)
         self.pickers.refresh()
-        place = self._in_line if len(matchup.bots) <= MOST_IN_LINE else self._below
+        if len(self.pickers.seats) <= MOST_IN_LINE:
+            self._seat_pickers(self._in_line)
+
+    def _seat_pickers(self, place: QBoxLayout) -> None:
         if place.indexOf(self.pickers) < 0:
             for layout in (self._in_line, self._below):
                 layout.removeWidget(self.pickers)
@@ -95,7 +103,10 @@ class MatchupBar(QWidget):
 
     def _show_origin(self) -> None:
         origin = self._workspace.stage.replay and self._workspace.stage.replay.header.origin
-        self.imported.setText(f"Showing a {origin}" if origin else "")
+        self.imported.setText(
+            f"Showing a {origin}, not a match of these bots. Run plays them." if origin else ""
+        )
+        self.imported.setVisible(bool(origin))
 
     def _refresh_rules(self) -> None:
         matchup = self._workspace.matchup

@@ -1,10 +1,11 @@
 """The bots of the match: a picker for each, and in a melee its team."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 
 from simcore import folders, library
@@ -14,23 +15,24 @@ from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
-WIDEST, BESIDE_A_SCENARIO, NARROWEST = 208, 164, 96
+WIDEST, BESIDE_A_SCENARIO, NARROWEST = 208, 176, 96
 MOST_IN_A_ROW, MOST_NAMED = 8, 3
 
 
 class Seat(QWidget):
-    """One place in the match."""
+    """One place in the match, or all those of a side that one bot fills."""
 
-    def __init__(self, workspace: Workspace, look: Look, place: int) -> None:
+    def __init__(self, workspace: Workspace, look: Look, unfold: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._look, self._place = workspace, look, place
+        self._workspace, self._look, self._unfold = workspace, look, unfold
+        self._places = range(1)
         self._choices: list[Document | Path] = []
         self.picker = combo()
         self.picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.picker.setIconSize(QSize(14, 14))
         self.picker.view().setMinimumWidth(WIDEST)
         self.picker.activated.connect(self._take_bot)
-        self.options = menu_button(QMenu(self), "Choose its team, or remove it")
+        self.options = menu_button(QMenu(self), "")
         self.options.setIconSize(QSize(14, 18))
         self.options.setFixedWidth(2 * UNIT)
         self.options.setObjectName("narrow")
@@ -41,24 +43,45 @@ class Seat(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(WIDEST, super().sizeHint().height())
 
-    def offer(self, choices: list[Document | Path]) -> None:
-        matchup, theme = self._workspace.matchup, self._look.theme
+    @property
+    def _place(self) -> int:
+        return self._places[-1]
+
+    def offer(self, choices: list[Document | Path], places: range) -> None:
+        matchup, theme, self._places = self._workspace.matchup, self._look.theme, places
+        times = f"{len(places)} × " * (len(places) > 1)
         chosen, self._choices = matchup.bots[self._place], choices
         self.picker.clear()
         for choice in choices:
             icon = theme.dot(*[matchup.sides[self._place]] * (choice is chosen))
-            self.picker.addItem(icon, label_of(choice) if isinstance(choice, Path) else choice.label)
+            self.picker.addItem(
+                icon, times + (label_of(choice) if isinstance(choice, Path) else choice.label)
+            )
         self.picker.setCurrentIndex(choices.index(chosen))
         self.picker.setToolTip(tip(chosen.label))
         self.options.setIcon(theme.icon("dots-vertical"))
+        self.options.setToolTip(
+            "Choose each bot, or remove one" if times else "Choose its team, or remove it"
+        )
         self.options.setVisible(matchup.can_shrink)
         self._offer_options(matchup)
 
     def _offer_options(self, matchup: Matchup) -> None:
-        menu, place, theme = self.options.menu(), self._place, self._look.theme
+        menu = self.options.menu()
         for action in menu.actions():  # One of them may be the cause of this.
             menu.removeAction(action)
             action.deleteLater()
+        if len(self._places) > 1:
+            menu.addAction("Choose each bot").triggered.connect(self._unfold)
+            menu.addAction("Remove one").triggered.connect(self._remove)
+        else:
+            self._offer_teams(matchup)
+            menu.addAction("Remove from the match").triggered.connect(self._remove)
+        if len(matchup.bots) > MOST_IN_A_ROW:
+            menu.addAction("Go back to two bots").triggered.connect(self._keep_two)
+
+    def _offer_teams(self, matchup: Matchup) -> None:
+        menu, place, theme = self.options.menu(), self._place, self._look.theme
         for side in range(max(matchup.sides) + 2):
             if matchup.can_join(place, side):
                 names = [
@@ -69,24 +92,29 @@ class Seat(QWidget):
                 action = menu.addAction(theme.dot(*[side] * bool(names)), without_mnemonics(title))
                 action.triggered.connect(partial(self._join, side))
         menu.addSeparator()
-        menu.addAction("Remove from the match").triggered.connect(self._remove)
 
     def _take_bot(self, number: int) -> None:
         workspace, choice = self._workspace, self._choices[number]
         with workspace.reporting():
             workspace.choose(
-                self._place, workspace.documents.load(choice) if isinstance(choice, Path) else choice
+                self._places, workspace.documents.load(choice) if isinstance(choice, Path) else choice
             )
         workspace.matchup_changed.emit()  # After a failure, the picker goes back.
 
     def _join(self, side: int, checked: bool = False) -> None:
         self._workspace.watch(self._workspace.matchup.joining(self._place, side))
 
+    def _keep_two(self) -> None:
+        matchup = self._workspace.matchup
+        self._workspace.change(bots=(matchup.bots[0], matchup.bots[matchup.rival_place]), teams=None)
+
     def _remove(self) -> None:
         self._workspace.watch(self._workspace.matchup.without(self._place))
 
 
 class Pickers(QWidget):
+    unfolded = Signal()
+
     def __init__(self, workspace: Workspace, look: Look) -> None:
         super().__init__()
         self._workspace, self._look = workspace, look
@@ -94,29 +122,48 @@ class Pickers(QWidget):
         self._versus = label("vs", "muted")
         self._rows = row(self._versus), row()
         self.setLayout(column(*self._rows, spacing=UNIT // 2))
+        self._may_fold = True
         self._arranged: tuple[int, int | None, int] | None = None
 
     @property
     def combos(self) -> list[QComboBox]:
         return [seat.picker for seat in self.seats]
 
+    @property
+    def places(self) -> list[range]:
+        """Those of each seat. Two large teams of one bot each take two, which leaves the panels room."""
+        matchup = self._workspace.matchup
+        count, split = len(matchup.bots), matchup.rival_place
+        teams = [range(split), range(split, count)]
+        is_plain = all(len({(matchup.bots[at], matchup.sides[at]) for at in team}) == 1 for team in teams)
+        if is_plain and self._may_fold and count > MOST_IN_A_ROW:
+            return teams
+        return [range(place, place + 1) for place in range(count)]
+
     def refresh(self) -> None:
-        count = len(self._workspace.matchup.bots)
+        matchup = self._workspace.matchup
+        self._may_fold |= len(matchup.bots) <= MOST_IN_A_ROW
+        places = self.places
+        count = len(places)
         while len(self.seats) > count:
             self.seats[-1].hide()
             self.seats.pop().deleteLater()
         while len(self.seats) < count:
-            self.seats.append(Seat(self._workspace, self._look, len(self.seats)))
-        self._arrange(self._workspace.matchup)
+            self.seats.append(Seat(self._workspace, self._look, self._unfold))
+        self._arrange([matchup.sides[each[0]] for each in places], has_scenario=bool(matchup.scenario))
         choices = self._choices()
-        for seat in self.seats:
-            seat.offer(choices)
+        for seat, own in zip(self.seats, places, strict=True):
+            seat.offer(choices, own)
 
-    def _arrange(self, matchup: Matchup) -> None:
+    def _unfold(self) -> None:
+        self._may_fold = False
+        self.unfolded.emit()
+
+    def _arrange(self, sides: list[int], *, has_scenario: bool) -> None:
         """Two teams have "vs" between them, and with too many bots for one row they take one each."""
-        count, sides = len(matchup.bots), matchup.sides
-        split = matchup.rival_place if sum(one != other for one, other in pairwise(sides)) == 1 else None
-        widest = BESIDE_A_SCENARIO if matchup.scenario and count == 2 else WIDEST
+        count, is_two = len(sides), sum(one != other for one, other in pairwise(sides)) == 1
+        split = sides.count(sides[0]) if is_two else None
+        widest = BESIDE_A_SCENARIO if has_scenario and count == 2 else WIDEST
         if (count, split, widest) == self._arranged:
             return
         self._arranged = count, split, widest

@@ -118,9 +118,8 @@ class Workspace:
         entered = self.enter(document.game)
         bots = self.matchup.bots
         if document not in bots:
-            self.choose(
-                self.matchup.rival_place if document.borrowed and not bots[0].borrowed else 0, document
-            )
+            place = self.matchup.rival_place if document.borrowed and not bots[0].borrowed else 0
+            self.choose(range(place, place + 1), document)
         elif entered:
             self.watch(self.matchup)
 
@@ -219,8 +218,9 @@ class Workspace:
             self.show(self.matchup.bots[0])
             self.watch(self.matchup)
 
-    def choose(self, place: int, document: Document) -> None:
-        self.watch(self.scenarios.wished(self.matchup.with_bot(place, document), document))
+    def choose(self, places: range, document: Document) -> None:
+        bots = tuple(document if place in places else bot for place, bot in enumerate(self.matchup.bots))
+        self.watch(self.scenarios.wished(replace(self.matchup, bots=bots), document))
 
     def add_bot(self) -> None:
         """The bundled one that is least in the match."""
