@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton
 
 from simcore.errors import RingsideError
 from simcore.game import Game
@@ -16,7 +16,9 @@ from workbench.gui.widgets import Panel, close_button, column, label, row
 FIRST_REPEAT = 0.2
 LEAST_REPEAT = 0.1
 """Seconds. Where frames are shorter than this, a held key orders several at a time."""
-KEY_WIDTH = 84
+MOST_REPEAT, RETRY = 0.4, 0.02
+"""Where a branch takes longer than that to play, the repeat grows to match, so that time keeps its pace."""
+KEY_GAP, KEY_PADDING = 2, 14
 
 
 class Pad(Panel):
@@ -28,6 +30,7 @@ class Pad(Panel):
         self._game: Game | None = None
         self._orders: dict[int, str] = {}
         self._held: list[str] = []
+        self._stride = LEAST_REPEAT
         self.keys: dict[str, QToolButton] = {}
         self._title = label(style="strong")
         self._title.setToolTip(
@@ -39,11 +42,10 @@ class Pad(Panel):
         self.field.returnPressed.connect(self._take_typed)
         for widget in (self._title, self.field):
             widget.setFont(text_font(SMALL_SIZE + 1))
-        self._grid = QGridLayout()
-        self._grid.setSpacing(2)
+        self._rows = column(spacing=KEY_GAP)
         top = row(self._title, self.field, close_button("Let the bot play on  (Esc)", hand.let_go))
         layout = column(top, margins=(UNIT, 4, 4, 4), spacing=4)
-        layout.addLayout(self._grid)
+        layout.addLayout(self._rows)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._repeat = QTimer(self, singleShot=True)
@@ -73,6 +75,7 @@ class Pad(Panel):
         if event.key() == Qt.Key.Key_Escape:
             self._hand.let_go()
         elif order and not event.isAutoRepeat():
+            self._stride = self._stride if self._held else LEAST_REPEAT
             self._held.append(order)
             self.keys[order].setDown(True)
             if self._give(self._held_text):
@@ -120,9 +123,16 @@ class Pad(Panel):
     def _give_held(self) -> None:
         if not self._held or self._game is None:
             return
+        if self._workspace.branches.pending:
+            self._stride = min(self._stride + RETRY, MOST_REPEAT)
+            self._repeat.start(round(1000 * RETRY))
+            return
         window = self._game.window
-        frames = window * math.ceil(LEAST_REPEAT / self._frame_seconds / window - 1e-6)
-        if self._workspace.branches.pending or self._give(self._held_text, frames):
+        frames = window * math.ceil(self._stride / self._frame_seconds / window - 1e-6)
+        playhead = self._workspace.stage.playhead
+        if (playhead.goal or 0) - playhead.frame > frames:  # The unit would run on after the key is let go.
+            self._repeat.start(round(1000 * RETRY))
+        elif self._give(self._held_text, frames):
             self._repeat.start(round(1000 * frames * self._frame_seconds))
 
     def _take_typed(self) -> None:
@@ -172,6 +182,24 @@ class Pad(Panel):
         self._arrange()
 
     def _arrange(self) -> None:
-        rows = math.ceil(len(self.keys) / max(self.width() // KEY_WIDTH, 1))
-        for place, key in enumerate(self.keys.values()):
-            self._grid.addWidget(key, *divmod(place, math.ceil(len(self.keys) / rows)))
+        """In the fewest rows that show all the words. The keys of a row share it by their lengths."""
+        while emptied := self._rows.takeAt(0):
+            if layout := emptied.layout():
+                while layout.count():
+                    layout.takeAt(0)
+                layout.deleteLater()
+        keys, room = list(self.keys.values()), self.width() - UNIT - 4
+        for count in range(1, len(keys) + 1):
+            across = math.ceil(len(keys) / count)
+            rows = [keys[first : first + across] for first in range(0, len(keys), across)]
+            if across == 1 or all(sum(map(_width_of, each)) <= room for each in rows):
+                for each in rows:
+                    layout = row(spacing=KEY_GAP)
+                    self._rows.addLayout(layout)
+                    for key in each:
+                        layout.addWidget(key, _width_of(key))
+                return
+
+
+def _width_of(key: QToolButton) -> int:
+    return key.fontMetrics().horizontalAdvance(key.text()) + KEY_PADDING
