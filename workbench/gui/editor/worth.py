@@ -12,7 +12,7 @@ from workbench.gui.state.breakpoints import moves
 from workbench.gui.state.documents import Document
 from workbench.gui.state.lab import Lab
 
-_WIDEST = "−00.0 ± 0.0 "
+_USUAL = "−00.0 ± 0.0 "
 
 
 class WorthColumn:
@@ -36,7 +36,11 @@ class WorthColumn:
         return self._known[1]
 
     def width(self, font: QFont) -> float:
-        return width_of(_WIDEST, font) if self._worth.document is self._document else 0.0
+        """An early result of a slow game may have a wider margin than usual."""
+        if self._worth.document is not self._document:
+            return 0.0
+        texts = (f"{change:+} " for change in self.changes.values() if change)
+        return max(width_of(text, font) for text in (_USUAL, *texts))
 
     def sentence(self, line: int) -> str:
         if (change := self.changes[line]) is None:

@@ -22,13 +22,13 @@ class Tab(Panel):
         self.start = QPushButton(verb)
         self.start.setObjectName("start")
         self.start.clicked.connect(self._start_or_stop)
-        self._empty = label(empty, "muted")
-        self._empty.setAlignment(CENTRE)
+        self.empty = label(empty, "muted")
+        self.empty.setAlignment(CENTRE)
         self.about = label(style="muted")
-        for each in (self._empty, self.about):
+        for each in (self.empty, self.about):
             each.setWordWrap(True)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._empty)
+        self._pages.addWidget(self.empty)
 
     def lay_out(
         self,
@@ -53,6 +53,7 @@ class Tab(Panel):
             signal.connect(self._refresh)
         for signal in (self._workspace.edited, self._workspace.matchup_changed):
             signal.connect(self._describe)
+        self._experiment.counted.connect(self._show_count)
         self._refresh()
 
     def _start_or_stop(self) -> None:
@@ -62,11 +63,17 @@ class Tab(Panel):
     def _refresh(self) -> None:
         experiment = self._experiment
         self.start.setText("Stop" if experiment.is_running else self._verb)
-        self._empty.setText("Playing…" if experiment.is_running else self._empty_words)
+        self._show_count()
         self._pages.setCurrentIndex(experiment.found is not None)
         if experiment.found is not None:
             self._draw(experiment.found)
         self._describe()
+
+    def _show_count(self) -> None:
+        """Where matches are long, the first result may be half a minute away."""
+        played = self._experiment.played
+        playing = "Playing…" + f" {played:,} matches so far" * (played > 1)
+        self.empty.setText(playing if self._experiment.is_running else self._empty_words)
 
     def _describe(self) -> None:
         experiment, subject, document = self._experiment, self._experiment.subject, self._experiment.document

@@ -1,5 +1,6 @@
 """The Lab: experiments on the bot in the editor, and what they have found."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,7 @@ if TYPE_CHECKING:  # These load numba, which the window does not wait for.
     from workbench.gui.state.workspace import Workspace
 
 MOST_LISTED = 200
+COUNT_SECONDS = 0.25
 Found = TypeVar("Found")
 Steps: TypeAlias = "Callable[[Bench, Subject], Iterable[Found]]"
 
@@ -41,6 +43,7 @@ class Experiment(Generic[Found]):
     """One kind of experiment, and its latest result. That stays until the next has one."""
 
     changed = Signal()
+    counted = Signal()
 
     def __init__(
         self, workspace: "Workspace", lab: "Lab", name: str, *, label: str = "", stored: bool = True
@@ -57,6 +60,8 @@ class Experiment(Generic[Found]):
         self.subject: Subject | None = None
         """What `found` is about, as is `document`."""
         self.is_finished = False
+        self.played = 0
+        """The matches of the run in hand."""
         self._task: Task | None = None
 
     @property
@@ -76,11 +81,21 @@ class Experiment(Generic[Found]):
             self.found, self.document, self.subject, self.is_finished = found, document, subject, False
             self.changed.emit()
 
+        def count(done: int) -> None:
+            self.played = done
+            self.counted.emit()
+
         def work(task: Task) -> str | None:
             from simcore.lab.bench import Bench
 
+            due = time.monotonic() + COUNT_SECONDS
+
             def progress(done: int, total: int) -> None:
+                nonlocal due
                 task.check(done / total if total else None)
+                if time.monotonic() >= due:
+                    due = time.monotonic() + COUNT_SECONDS
+                    task.on_interface(partial(count, done))
 
             with Bench(None, scheduler or None, self._stored, progress) as bench:
                 for found in steps(bench, subject):
@@ -95,6 +110,7 @@ class Experiment(Generic[Found]):
                     workspace.complain(RingsideError(trouble) if isinstance(trouble, str) else trouble)
                 self.changed.emit()
 
+        self.played = 0
         task = self._task = Task(f"lab {self._name}", work, end, end, self._label)
         self._lab.submit(subject.game, task)
         self.changed.emit()
