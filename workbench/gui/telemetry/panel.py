@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QScrollArea, QWidget
 
 from simcore.debug.lines import held
 from simcore.replay.table import Replay
@@ -126,6 +126,8 @@ class Telemetry(Panel):
     def _draw(self, readings: _Readings) -> None:
         stage, watches = self._workspace.stage, self._workspace.debugger.watches
         offered, playhead = self._offered(readings.replay), stage.playhead
+        is_same_match = self._readings is not None and self._readings.replay is readings.replay
+        added = [key for key in readings.lines if key not in self.plots and is_same_match]
         self._readings, self._drawn_watches = readings, self._watched()
         watched = {
             channels.watch_key(text): [Line(stage.selected, held(values, readings.replay.game))]
@@ -154,6 +156,14 @@ class Telemetry(Panel):
         self.strip.show_commands(readings.commands)
         self._allow_for_scroll_bar()
         self._show_values()
+        if added:
+            QTimer.singleShot(0, self, partial(self._reveal, added[-1]))
+
+    def _reveal(self, key: str) -> None:
+        """A plot that has just been ticked may lie below those in view."""
+        if key in self.plots:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            self._scroller.ensureWidgetVisible(self.plots[key], 0, 0)
 
     def _make_room(self) -> None:
         """The legends of teams are taller, and the first few should not need scrolling."""
