@@ -1,5 +1,9 @@
 """What is claimed of the bundled bots and scenarios: balance, fairness, and solid boxes."""
 
+import math
+from importlib.resources import files
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -74,3 +78,10 @@ def test_a_fight_goes_on_alike_from_any_frame_of_its_replay():
         assert match.snapshot().world["units"]["hp"][0, :6].tolist() == [
             replay.frame(-1)[f"{unit.name}.hp"] for unit in replay.roster
         ]
+
+
+def test_the_squad_of_the_template_gathers_before_it_charges():
+    template = Path(str(files("resources") / "templates" / "skirmish-states_and_memory.cfos"))
+    frame = simcore.play([template, "brawler"], scenario="crossing", max_turns=150).replay.frame(150)
+    first, *others = ((frame[f"red{number}.x"], frame[f"red{number}.z"]) for number in (1, 2, 3))
+    assert all(math.dist(first, each) < 1 for each in others)

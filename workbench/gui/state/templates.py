@@ -28,5 +28,5 @@ def _read(path: Path) -> Template:
     headers = {found["key"]: found["value"].strip() for found in map(HEADER.match, text.split("\n")) if found}
     title = path.stem.partition("-")[2].replace("_", " ").capitalize()
     return Template(
-        title or "Plain rules", headers.get("about", "The shortest start: a few IFs and a plan."), text
+        title or "Plain rules", headers.get("about", "The shortest start: a few rules and a plan."), text
     )
