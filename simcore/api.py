@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from simcore.engine.batch import as_seeds, play_seeds, thread_count
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import NO_ORDERS, Orders, as_orders, commands_in, merged
-from simcore.engine.simulation import Simulation, Snapshot
+from simcore.engine.simulation import ALL_FRAMES, Simulation, Snapshot
 from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, NOBODY, whole
 from simcore.lab.players import Player, as_bots, as_bots_or_drivers
@@ -25,8 +25,6 @@ from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
 from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams
-
-ALL_FRAMES = 10**12
 
 
 @dataclass(frozen=True)

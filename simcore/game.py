@@ -231,6 +231,21 @@ class Scenarios:
     """Its errors name the file and the key. It is called often, so it should remember."""
 
 
+@dataclass(frozen=True)
+class Search:
+    """What the planner needs of a game."""
+
+    kernels: str
+    """The module with those of `simcore.jit.hooks` that are for search."""
+    held: int = 1
+    """The frames that a choice lasts. It is given in the first of them."""
+    tactics: bool = False
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """For a PLAN in a match, where they differ from those of `simcore.search.settings`."""
+    player: str = "{plan}"
+    """The rules of the built-in player, around its PLAN."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     name: str
@@ -256,6 +271,7 @@ class Game:
     window: int = 1
     """The frames from one decision to the next, where all units decide together and keep their orders."""
     vocabulary: Vocabulary
+    search: Search | None = None
     endings: tuple[Ending, ...]
     events: tuple[EventKind, ...]
     labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Finding bots: by path, or by the name of a bundled one."""
 
 import os
+import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,14 +10,24 @@ from simcore import folders, registry
 from simcore.errors import RingsideError, did_you_mean
 from simcore.files import safe_stem
 from simcore.game import Game
-from simcore.lang.bot import Analysis, Bot, BotError, analyse, declared_game
+from simcore.lang.bot import Analysis, Bot, BotError, analyse, compile_bot, declared_game
 from simcore.lang.source import ENDING, read_source
+from simcore.vocabulary import MOST_ITERATIONS
+
+BUILT_IN_ITERATIONS = 1000
+_BUILT_IN = re.compile(r"mcts(?:-(?P<method>\w*))?(?::(?P<count>[^/\\]*))?", re.IGNORECASE)
 
 
 @cache
 def bundled_bots(game: Game) -> dict[str, Path]:
     """The files of a game's bundled bots, by name."""
     return {path.stem: path for path in bots_in(Path(str(files("command_sets") / game.name)))}
+
+
+@cache
+def sparring_partners(game: Game) -> dict[str, Path]:
+    """The default field: the bundled bots but those that PLAN, which are a thousand times slower."""
+    return {name: path for name, path in bundled_bots(game).items() if not load_bot(path).program.plans}
 
 
 def bots_in(folder: Path) -> list[Path]:
@@ -65,8 +76,40 @@ def analyse_file(path: Path, game: str | None = None) -> Analysis:
     return analyse(read_source(path).text, path.name, game, path.absolute().parent)
 
 
+def is_built_in(reference: object) -> bool:
+    """Whether it is `mcts`, `mcts:500`, `mcts-team` or the like, and no file of that name."""
+    is_named_so = isinstance(reference, str) and bool(_BUILT_IN.fullmatch(reference))
+    return is_named_so and not os.path.isfile(str(reference))  # noqa: PTH113
+
+
+def built_in_text(reference: str, game: Game) -> str:
+    """A built-in player is a program around a PLAN, so it goes wherever a bot can."""
+    named = _BUILT_IN.fullmatch(reference)
+    assert named
+    if game.search is None:
+        raise RingsideError(f"the {game.name} game has no planner")
+    method, count = (
+        (named["method"] or "").upper(),
+        str(BUILT_IN_ITERATIONS) if named["count"] is None else named["count"],
+    )
+    methods = game.vocabulary.command_named["PLAN"].parameters[0].choices
+    if named["method"] is not None and method not in methods:
+        known = ", ".join(f"mcts-{each.lower()}" for each in methods)
+        raise RingsideError(f"the {game.name} game has no planner {reference}; it has mcts, {known}")
+    if not (count.isdecimal() and len(count) < 10 and 1 <= int(count) <= MOST_ITERATIONS):
+        raise RingsideError(
+            f"in {reference}, the iterations must be a whole number from 1 to {MOST_ITERATIONS:,}"
+        )
+    rules = game.search.player.format(plan=" ".join(filter(None, ("PLAN", method, str(int(count))))))
+    about = "The planner. It sees the whole state."
+    return f"game: {game.name}\nname: {reference.lower()}\nabout: {about}\n\n{rules}\n"
+
+
 def load_bot(reference: str | os.PathLike[str], game: str | None = None) -> Bot:
-    """The bot in a file, or a bundled one by its name. `game` is for want of a header."""
+    """The bot in a file, a bundled one by its name, or a built-in player. `game` is for want of a header."""
+    if is_built_in(reference):
+        played = registry.game_named(game) if game else registry.default_game()
+        return compile_bot(built_in_text(str(reference), played), f"{safe_stem(str(reference))}{ENDING}")
     path = find_bot(reference, game)
     analysis = analyse_file(path, game)
     if analysis.bot is None:

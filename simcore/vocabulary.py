@@ -99,6 +99,32 @@ class Command:
         return ", ".join(each.name if each.default is None else f"[{each.name}]" for each in heeded)
 
 
+PLAN_CODE = 2**16
+"""Past the code of any command of a game's own."""
+PLAN_METHODS = {
+    word: WORDS_FROM + number
+    for number, word in enumerate(("SOLO", "DECOUPLED", "TEAM", "TACTIC", "LAYERED"), 1)
+}
+USUAL_METHOD = WORDS_FROM
+USUAL_ITERATIONS, MOST_ITERATIONS = 200, 2_000_000
+
+
+def plan_command(*, has_tactics: bool = False) -> Command:
+    """PLAN, for the vocabulary of a game that declares its `Search`."""
+    methods = {
+        word: code for word, code in PLAN_METHODS.items() if has_tactics or word not in ("TACTIC", "LAYERED")
+    }
+    return Command(
+        "PLAN",
+        PLAN_CODE,
+        f"Let the planner decide, with {USUAL_ITERATIONS} iterations unless told. It sees the whole state.",
+        parameters=(
+            Parameter("method", methods, USUAL_METHOD, or_number=True),
+            Parameter("iterations", default=math.nan),
+        ),
+    )
+
+
 class Advice(NamedTuple):
     message: str
     rule: str = ""

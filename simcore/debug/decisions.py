@@ -9,7 +9,7 @@ from simcore.debug.noting import Noting, Piece, Role, Wording
 from simcore.game import Game, Remark, Row, Unit
 from simcore.replay import names
 from simcore.replay.events import Event
-from simcore.replay.supplied import orders_text
+from simcore.replay.supplied import is_planned, orders_text
 from simcore.replay.table import Replay
 
 
@@ -67,6 +67,8 @@ class Decision:
     did: str | None
     outcome: tuple[Remark, ...]
     """What the game made of it."""
+    planned: str | None = None
+    """The commands that the planner gave, where the program gave PLAN."""
 
     @property
     def line(self) -> int | None:
@@ -77,6 +79,7 @@ class Decision:
         lines = [f"{self.unit} ({self.bot}), frame {self.frame:,}", *map(str, self.steps)]
         lines += [] if self.made else ["no decision"]
         lines += [] if self.supplied is None else [f"told: {self.supplied or 'nothing'}"]
+        lines += [] if self.planned is None else [f"planned: {self.planned}"]
         lines += [f"state {change_text(*self.state)}"] if self.state else []
         lines += [f"{name} {change_text(f'{old:g}', f'{new:g}')}" for name, (old, new) in self.memory.items()]
         return "\n".join(
@@ -103,7 +106,8 @@ def recorded_decision(replay: Replay, number: int, place: int, before: Row, afte
         bot=replay.header.bots_in(number)[unit.bot].name,
         made=has_decided(game, unit, after),
         steps=(),
-        supplied=None if given is None else orders_text(game, given),
+        supplied=None if given is None or is_planned(given) else orders_text(game, given),
+        planned=orders_text(game, given[1:]) if given and is_planned(given) else None,
         state=(state[0], state[1]) if state[0] and state[1] else None,
         memory={
             column.removeprefix(prefix): (before[column], after[column])

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from simcore.engine import loop
 from simcore.engine.lineup import Lineup
+from simcore.engine.simulation import ALL_FRAMES, Simulation
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, whole
 from simcore.jit.compiling import call
@@ -36,6 +37,8 @@ def thread_count(threads: int | None) -> int:
 
 
 def chunk_size(lineup: Lineup, matches: int, threads: int) -> int:
+    if lineup.planning_units:
+        return 1
     fair_share = -(-matches // (threads * CHUNKS_PER_THREAD))
     return max(1, min(LARGEST_CHUNK, TURNS_PER_CHUNK // lineup.setup.max_turns, fair_share))
 
@@ -56,12 +59,25 @@ def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
 def play_chunk(chunk: Chunk) -> NDArray[np.void]:
     lineup, seeds = chunk
     results = np.zeros(len(seeds), RESULT)
+    if lineup.planning_units:
+        for result, seed in zip(results, seeds.tolist(), strict=True):
+            world = final_world(lineup, seed)[0]
+            result["turns"], result["winner"], result["ending"] = (
+                world["turn"],
+                world["winner"],
+                world["ending"],
+            )
+        return results
     machine = lineup.new_machine(traced=False)
     call(lineup.game, loop.play_seeds, lineup.new_world(), lineup.rules, machine, seeds, results)
     return results
 
 
 def final_world(lineup: Lineup, seed: int) -> NDArray[np.void]:
+    if lineup.planning_units:  # The loop must pause for the planner, which takes nearly all of the time.
+        simulation = Simulation(lineup, seed)
+        simulation.step(ALL_FRAMES)
+        return simulation.snapshot().world
     world, machine = lineup.new_world(), lineup.new_machine(traced=False)
     call(lineup.game, loop.play_seeds, world, lineup.rules, machine, as_seeds([seed]), np.zeros(1, RESULT))
     return world

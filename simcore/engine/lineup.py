@@ -62,6 +62,12 @@ class Lineup:
         return record
 
     @cached_property
+    def planning_units(self) -> list[int]:
+        """Those whose programs can PLAN."""
+        plans = {bot: bot.program.plans for bot in set(self.bots)}
+        return [number for number, unit in enumerate(self.roster) if plans[self.bots[unit.bot]]]
+
+    @cached_property
     def labels(self) -> Mapping[str, tuple[str, ...]]:
         plan = self.game.plan(self.setup.scenario)
         return {**self.game.labels, **(plan.labels if plan else {})}
@@ -83,7 +89,15 @@ class Lineup:
         registers[:] = image.registers
         minds = _apart(len(self.roster), MIND)
         memory = image.variables
-        return Machine(image.code, image.seats, registers, minds, registers[memory], image.registers[memory])
+        return Machine(
+            image.code,
+            image.seats,
+            registers,
+            minds,
+            registers[memory],
+            image.registers[memory],
+            _apart(3, np.float64),
+        )
 
 
 def common_game(bots: Sequence[Bot]) -> Game:

@@ -10,6 +10,7 @@ from simcore.jit.memory import copy_bytes, fill_bytes, uint16_at, zero
 from simcore.jit.tools import kernel, unsigned
 from simcore.lang.bytecode import Journal, Machine
 from simcore.lang.vm import decide, forget
+from simcore.vocabulary import PLAN_CODE
 
 ALL_ONES = 0xFF
 """A float made of such bytes is a NaN."""
@@ -38,7 +39,7 @@ def advance(
 ) -> tuple[int, int]:
     """Play up to `frames` frames, from frame `first`. If the tape has rows, record them from `row` on.
 
-    Returns how many, and the driven unit for whose orders it has paused, or NOBODY. With that unit as
+    Returns how many, and the unit for whose orders it has paused, or NOBODY. With that unit as
     `waiting` and its orders among `orders`, it goes on.
     """
     world, rules = worlds[0], rule_sets[0]
@@ -121,16 +122,33 @@ def _play_frame(world: Record, rules: Record, machine: Machine) -> None:
 def _decide_from(
     unit: int, world: Record, rules: Record, machine: Machine, orders: Any, journal: Journal, row: int
 ) -> int:
-    """The rest of a frame's decisions. Returns the first driven unit that has no orders, or NOBODY."""
+    """The rest of a frame's decisions. Returns the first unit that lacks orders from outside, or NOBODY.
+
+    A driver's orders take the place of the program. A planner's start with the PLAN that asked for them.
+    """
     while unit != NOBODY:
-        seat, supplied = machine.seats[unsigned(unit)], False
+        seat, supplied, planned = machine.seats[unsigned(unit)], False, False
         for order in orders:
             supplied |= order.unit == unit
+            planned |= order.unit == unit and order.code == PLAN_CODE
         if seat.driven and not supplied:
             break
-        hooks.fill_sensors(world, rules, unit, machine.registers)
-        decide(world, rules, unit, machine, seat.listening if supplied else seat.entry, journal, row)
-        if supplied:
+        if machine.request[0] == 0:  # Else its program has run, and the loop paused for the planner.
+            hooks.fill_sensors(world, rules, unit, machine.registers)
+            decide(
+                world,
+                rules,
+                unit,
+                machine,
+                seat.listening if supplied and not planned else seat.entry,
+                journal,
+                row,
+            )
+        has_asked = machine.request[0] != 0
+        if has_asked and not planned:
+            break
+        machine.request[0] = 0
+        if supplied and planned == has_asked:
             _obey(world, rules, unit, orders)
         unit = hooks.next_unit(world, rules, unit)
     return unit
@@ -139,7 +157,7 @@ def _decide_from(
 @kernel
 def _obey(world: Record, rules: Record, unit: int, orders: Any) -> None:
     for order in orders:
-        if order.unit == unit and order.act == Act.COMMAND:
+        if order.unit == unit and order.act == Act.COMMAND and order.code != PLAN_CODE:
             hooks.take_order(world, rules, unit, order.code, order.a, order.b, order.c)
         elif order.unit == unit and order.act == Act.SENSE:
             hooks.sense(world, rules, unit, order.code, order.a, order.b, order.c)

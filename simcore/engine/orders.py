@@ -15,7 +15,7 @@ from simcore.game import Game
 from simcore.lang import program
 from simcore.lang.checker import check
 from simcore.lang.diagnostics import Report, Severity, quote
-from simcore.vocabulary import MAX_ARGUMENTS, WORDS_FROM, Parameter, scenario_word
+from simcore.vocabulary import MAX_ARGUMENTS, PLAN_CODE, WORDS_FROM, Parameter, scenario_word
 
 LONGEST_ORDER = 2000
 
@@ -90,6 +90,8 @@ def commands_in(game: Game, text: str) -> tuple[Deed, ...]:
     ]
     if not deeds or len(deeds) < len(actions):
         raise RingsideError(f"an order holds only commands with plain numbers, unlike {quote(text)}")
+    if any(each[1] == PLAN_CODE for each in deeds):
+        raise RingsideError("only a program can PLAN; an order says what to do")
     return tuple(deeds)
 
 

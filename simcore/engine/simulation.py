@@ -1,6 +1,7 @@
 """One match in progress."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,14 @@ from numpy.typing import NDArray
 from simcore.engine import driving, loop
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import NO_ORDERS, Orders, after, merged, up_to
+from simcore.engine.planning import Deliberation, position_of
 from simcore.engine.tape import Tape, blank_tape
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, NOBODY, ONGOING, Outcome, whole
 from simcore.jit.compiling import call
+from simcore.search.position import Position
 
+ALL_FRAMES = 10**12
 FRAMES_BETWEEN_INTERRUPTS = 100_000
 """Python sees Ctrl+C only between kernel calls."""
 
@@ -33,6 +37,9 @@ class Snapshot:
     """Those supplied so far, and any that are known beforehand."""
     waiting: int
     """The unit whose driver is being asked, in the middle of the next frame; or NOBODY."""
+    before: tuple[bytes, ...] = field(default=(), kw_only=True)
+    """The state at the start of that frame, for a planner that has yet to decide in it."""
+    request: tuple[float, ...] = field(default=(0, 0, 0), kw_only=True)
 
 
 class Simulation:
@@ -45,6 +52,10 @@ class Simulation:
         self.frame = 0
         self._orders, self._waiting = orders, NOBODY
         self._answers: list[Orders] = []
+        self._before: tuple[bytes, ...] = ()
+        self._deliberation: Deliberation | None = None
+        self.heartbeat: Callable[[], object] = lambda: None
+        """It is called while a planner thinks, and may raise to cancel."""
         self._world = lineup.new_world()
         self._view = np.zeros(1, lineup.game.view)
         self._machine = lineup.new_machine(traced=tape is not None)
@@ -91,6 +102,8 @@ class Simulation:
             self._view.copy(),
             self.orders,
             self._waiting,
+            before=self._before,
+            request=tuple(self._machine.request.tolist()),
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -98,6 +111,7 @@ class Simulation:
         self.seed, self.frame = snapshot.seed, snapshot.frame
         self._orders, self._answers, self._waiting = snapshot.orders, [], snapshot.waiting
         self._world[:], self._view[:] = snapshot.world, snapshot.view
+        self._before, self._deliberation, self._machine.request[:] = snapshot.before, None, snapshot.request
         self._machine.minds[:] = snapshot.minds
         self._machine.variables[:] = snapshot.variables
 
@@ -108,14 +122,39 @@ class Simulation:
         if objection != NOBODY:
             raise RingsideError(f"that situation cannot arise: {game.objections[objection]}")
 
+    def position(self) -> Position:
+        """For a search from here."""
+        if self._waiting != NOBODY:
+            raise RingsideError("a search cannot start in the middle of a frame, while a function decides")
+        return self._position_from(self._state_bytes())
+
+    def _state_bytes(self) -> tuple[bytes, ...]:
+        return tuple(each.tobytes() for each in (self._world, self._machine.minds, self._machine.variables))
+
+    def _position_from(self, state: tuple[bytes, ...]) -> Position:
+        arrays = (self._world, self._machine.minds, self._machine.variables)
+        return position_of(
+            self.lineup, *(np.frombuffer(each, like.dtype) for each, like in zip(state, arrays, strict=True))
+        )
+
+    def _ask(self) -> Orders:
+        is_planning, *arguments = self._machine.request.tolist()
+        if not is_planning:
+            return driving.ask(self.lineup, self._world, self._waiting, self.frame + 1)
+        if self._deliberation is None:
+            self._deliberation = Deliberation(self.lineup, self._position_from(self._before), self.frame + 1)
+        return self._deliberation.answer(self._waiting, arguments[0], arguments[1], self.heartbeat)
+
     def _advance(self, tape: Tape, row: int, frames: int) -> int:
         lineup, start = self.lineup, self.frame
         state = (self._world, lineup.rules, self._machine, self._view, tape)
         while True:
             done = self.frame - start
             orders, most = after(self._orders, self.frame), frames - done
+            if self._waiting == NOBODY and lineup.planning_units:  # A planner starts from between two frames.
+                self._deliberation, self._before, most = None, self._state_bytes(), min(most, 1)
             if self._waiting != NOBODY:
-                self._answers.append(driving.ask(lineup, self._world, self._waiting, self.frame + 1))
+                self._answers.append(self._ask())
                 orders, most = np.concatenate([up_to(orders, self.frame + 1), self._answers[-1]]), 1
             played, self._waiting = call(
                 lineup.game, loop.advance, *state, row + done, most, orders, self.frame + 1, self._waiting

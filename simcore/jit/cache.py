@@ -11,7 +11,15 @@ from simcore import folders
 from simcore.game import Game
 
 _CORE = Path(__file__).parent.parent
-_GENERIC_SOURCES = ("game.py", "jit/*.py", "lang/bytecode.py", "lang/vm.py", "engine/*.py")
+_GENERIC_SOURCES = (
+    "game.py",
+    "jit/*.py",
+    "lang/bytecode.py",
+    "lang/vm.py",
+    "engine/*.py",
+    "search/*.py",
+    "vocabulary.py",
+)
 
 
 def cache_folder(game: Game) -> Path:

@@ -16,17 +16,20 @@ from numpy.typing import NDArray
 from simcore.game import Game, Record
 from simcore.jit.tools import HELPER_OPTIONS, Function
 
-_kernels_of: dict[Any, ModuleType] = {}
+_kernels_of: dict[Any, list[ModuleType]] = {}
+_OPTIONAL = ("legal_tactics", "tactic_choice")
 
 
 def bind(game: Game) -> None:
     """Let generic kernels be compiled for this game's world."""
-    _kernels_of[numba.from_dtype(game.world)] = importlib.import_module(game.kernels)
+    names = [game.kernels, *([game.search.kernels] if game.search else [])]
+    _kernels_of[numba.from_dtype(game.world)] = list(map(importlib.import_module, names))
 
 
 def _hook(stub: Function) -> Function:
     def choose(world: Any, *others: Any) -> Any:
-        return getattr(_kernels_of[world], stub.__name__).py_func
+        own = (vars(module)[stub.__name__] for module in _kernels_of[world] if stub.__name__ in vars(module))
+        return next((each.py_func for each in own), stub if stub.__name__ in _OPTIONAL else None)
 
     overload(stub, jit_options={**HELPER_OPTIONS, "no_cpython_wrapper": True}, strict=False)(choose)
     return stub
@@ -78,3 +81,58 @@ def settle(world: Record, rules: Record, view: Record) -> Any:
 @_hook
 def observe(world: Record, rules: Record, view: Record) -> None:
     """Bring the view up to date. It holds the previous frame's, or zeros at the start."""
+
+
+# The rest are for search. A choice is a whole number below `search.records.MOST_CHOICES`.
+
+
+@_hook
+def legal_choices(world: Record, rules: Record, unit: int, choices: Record) -> Any:
+    """Write those of a unit that is deciding, at least one, and return how many."""
+
+
+@_hook
+def policy_choice(world: Record, rules: Record, unit: int, policy: int, terms: Record) -> Any:
+    """A legal one, by a `Policy`. Take any chance from `draw(terms)`; `terms.legal` is free for use."""
+
+
+@_hook
+def spell_choice(world: Record, rules: Record, unit: int, choice: int, part: int) -> Any:
+    """Of the up to four commands that make it, one's code and three arguments; a code of -1 for none."""
+
+
+@_hook
+def take_choice(world: Record, rules: Record, unit: int, choice: int) -> None:
+    """Take those commands. By chance the choice may no longer be legal, and must then do no harm."""
+
+
+@_hook
+def choice_bias(world: Record, choice: int) -> Any:
+    """Its weight under the attack prior, as a whole number from 1."""
+
+
+@_hook
+def evaluate(world: Record, rules: Record, unit: int, solo: bool) -> Any:
+    """How things stand for the unit alone, or for its side, from -1 to 1."""
+
+
+@_hook
+def in_play(world: Record, rules: Record, unit: int) -> Any:
+    """Whether it may decide again."""
+
+
+@_hook
+def place_of(world: Record, unit: int) -> Any:
+    """The two fields of `Game.floor`, as floats."""
+
+
+@_hook
+def legal_tactics(world: Record, rules: Record, unit: int, choices: Record) -> Any:
+    """As `legal_choices`, for its team's tactics. Each is a choice that any of the team can take."""
+    return 0
+
+
+@_hook
+def tactic_choice(world: Record, rules: Record, unit: int, tactic: int) -> Any:
+    """The legal choice that is most like that tactic."""
+    return -1

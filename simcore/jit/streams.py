@@ -14,7 +14,7 @@ _GAME_STREAM = 1 << 16
 
 
 @kernel
-def _mix(state: int) -> int:
+def scrambled(state: int) -> int:
     state = unsigned((state ^ (state >> unsigned(30))) * _FIRST_MIX)
     state = unsigned((state ^ (state >> unsigned(27))) * _SECOND_MIX)
     return state ^ (state >> unsigned(31))
@@ -23,7 +23,7 @@ def _mix(state: int) -> int:
 @kernel
 def start_stream(seed: int, number: int) -> int:
     """Stream `number` of a 32-bit seed. No two pairs start alike."""
-    return _mix(unsigned(seed) | (unsigned(number + 1) << unsigned(32)))
+    return scrambled(unsigned(seed) | (unsigned(number + 1) << unsigned(32)))
 
 
 @kernel
@@ -47,4 +47,4 @@ def next_state(state: int) -> int:
 @kernel
 def fraction(state: int) -> float:
     """The draw in [0, 1) that a state stands for."""
-    return (_mix(state) >> unsigned(64 - _FRACTION_BITS)) / (1 << _FRACTION_BITS)
+    return (scrambled(state) >> unsigned(64 - _FRACTION_BITS)) / (1 << _FRACTION_BITS)

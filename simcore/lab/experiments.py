@@ -12,13 +12,14 @@ from simcore.game import DEFAULT_SEED, LAST_SEED, whole
 from simcore.lab import limits
 from simcore.lab.bench import Bench, Keeping, Progress
 from simcore.lab.field import Field, two_sided
-from simcore.lab.players import Player, as_bot, as_bots
+from simcore.lab.players import Player, as_bot, as_bots, game_among
 from simcore.lab.scoring import Comparison, Score, comparisons, scores
 from simcore.lab.series import Series
 from simcore.lab.tournament import DEFAULT_ROUNDS, Draw, Tournament, check_size
 from simcore.lab.trial import Trial
 from simcore.lab.tuning import Tuner, Tuning
 from simcore.lab.worth import Worth, worths
+from simcore.lang.bot import Bot
 from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams
 
@@ -47,7 +48,9 @@ class Terms:
     progress: Progress | None = None
 
     def trials(self, players: Sequence[Player], against: Opponents) -> list[Trial]:
-        bots = [as_bot(player, self.game) for player in players]
+        against = against if against is None or isinstance(against, str | Bot) else list(against)
+        game = self.game or game_among([*players, *(against if isinstance(against, list) else [against])])
+        bots = [as_bot(player, game) for player in players]
         field = Field.for_bots(bots, against, self.rules, self.max_turns, self.teams, self.scenario)
         return [Trial(bot, field, Series(whole("a seed", self.seed, 0, LAST_SEED))) for bot in bots]
 

@@ -37,7 +37,7 @@ def pairing(first: Bot, second: Bot, setup: Setup) -> Lineup:
 
 @cache
 def default_opponents(game: Game) -> tuple[Bot, ...]:
-    return tuple(library.load_bot(path, game.name) for path in library.bundled_bots(game).values())
+    return tuple(library.load_bot(path, game.name) for path in library.sparring_partners(game).values())
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from simcore import registry
 from simcore.errors import RingsideError
 from simcore.lang.bot import Bot
 from simcore.lang.driven import DrivenBot, Driver
-from simcore.library import load_bot
+from simcore.library import is_built_in, load_bot
 
 Player: TypeAlias = Bot | str | os.PathLike[str]
 """A bot, or what `load_bot` takes."""
@@ -30,12 +30,23 @@ def as_bot(player: Player, game: str | None = None) -> Bot:
 
 
 def as_bots(players: Iterable[Player], game: str | None = None) -> list[Bot]:
-    return [as_bot(player, game) for player in _listed(players)]
+    listed = list(_listed(players))
+    game = game or game_among(listed)
+    return [as_bot(player, game) for player in listed]
+
+
+def game_among(players: Iterable[object]) -> str | None:
+    """A built-in player takes the game of the first bot beside it. Without one, nothing need be known."""
+    listed = [each for each in players if isinstance(each, Bot | str | os.PathLike)]
+    others = [each for each in listed if not is_built_in(each)]
+    return as_bot(others[0]).game.name if 0 < len(others) < len(listed) else None
 
 
 def as_bots_or_drivers(players: Iterable[Player | Driver], game: str | None = None) -> list[Bot]:
     """For a single match, which can pause and ask a function. A function plays the game of the bots."""
-    seats = [each if callable(each) else as_bot(each, game) for each in _listed(players)]
+    listed = list(_listed(players))
+    game = game or game_among(listed)
+    seats = [each if callable(each) else as_bot(each, game) for each in listed]
     named = registry.default_game() if game is None else registry.game_named(str(game))
     played = next((each.game for each in seats if isinstance(each, Bot)), named)
     return [

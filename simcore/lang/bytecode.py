@@ -27,42 +27,43 @@ class Op(IntEnum):
     ENTRY = 6  # a row of a jump table; never run
     GOTO = 7  # state `number`, from the next decision
     SENSE = 8  # out = sensor `number`, with a, b, c
+    PLAN = 9  # ask for the planner, with a, b
 
     # Only in the code of a recorded match.
-    NOTE_SENSORS = 9
-    NOTE_LINE = 10
-    NOTE_VALUE = 11  # a, under `number`
-    PLOT = 12  # channel `number` = a
-    MARK = 13  # at a, b
-    SHOWN_RANDOM = 14  # as RANDOM, but leaves the unit's stream alone
+    NOTE_SENSORS = 10
+    NOTE_LINE = 11
+    NOTE_VALUE = 12  # a, under `number`
+    PLOT = 13  # channel `number` = a
+    MARK = 14  # at a, b
+    SHOWN_RANDOM = 15  # as RANDOM, but leaves the unit's stream alone
 
-    RANDOM = 15
+    RANDOM = 16
     # out = f(a, b, c)
-    COPY = 16
-    ADD = 17
-    SUBTRACT = 18
-    MULTIPLY = 19
-    DIVIDE = 20
-    REMAINDER = 21
-    NEGATE = 22
-    LESS = 23
-    AT_MOST = 24
-    GREATER = 25
-    AT_LEAST = 26
-    EQUAL = 27
-    UNEQUAL = 28
-    ABS = 29
-    MIN = 30
-    MAX = 31
-    CLAMP = 32
-    FLOOR = 33
-    SIGN = 34
-    SQRT = 35
-    HYPOT = 36
-    SIN = 37
-    COS = 38
-    ATAN2 = 39
-    WRAP = 40
+    COPY = 17
+    ADD = 18
+    SUBTRACT = 19
+    MULTIPLY = 20
+    DIVIDE = 21
+    REMAINDER = 22
+    NEGATE = 23
+    LESS = 24
+    AT_MOST = 25
+    GREATER = 26
+    AT_LEAST = 27
+    EQUAL = 28
+    UNEQUAL = 29
+    ABS = 30
+    MIN = 31
+    MAX = 32
+    CLAMP = 33
+    FLOOR = 34
+    SIGN = 35
+    SQRT = 36
+    HYPOT = 37
+    SIN = 38
+    COS = 39
+    ATAN2 = 40
+    WRAP = 41
 
 
 REGISTER_FIELDS = ("out", "a", "b", "c")
@@ -91,6 +92,8 @@ class Machine(NamedTuple):
     variables: NDArray[np.float64]
     """The part of `registers` that lasts from one decision to the next."""
     starting_values: NDArray[np.float64]
+    request: NDArray[np.float64]
+    """1 and PLAN's two arguments, from when a program gives it until the planner has answered."""
 
 
 class Journal(NamedTuple):

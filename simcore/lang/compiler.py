@@ -11,7 +11,7 @@ from simcore.lang import program
 from simcore.lang.bytecode import END, INSTRUCTION, Op
 from simcore.lang.intervals import as_range_test
 from simcore.lang.program import Name, Program, Rule, Section, Value
-from simcore.vocabulary import MAX_ARGUMENTS
+from simcore.vocabulary import MAX_ARGUMENTS, PLAN_CODE
 
 _NOTE_OPS = (Op.NOTE_LINE, Op.NOTE_VALUE, Op.MARK)
 _AS_BELOW = {Op.LESS: (1, True), Op.GREATER: (-1, True), Op.AT_LEAST: (1, False), Op.AT_MOST: (-1, False)}
@@ -160,7 +160,11 @@ class _Compiler:
         self._only_shown = isinstance(action, program.Plot | program.Mark)
         match action:
             case program.Order(command, arguments):
-                self._emit(Op.ORDER, self._operands(arguments), number=command.code)
+                self._emit(
+                    Op.PLAN if command.code == PLAN_CODE else Op.ORDER,
+                    self._operands(arguments),
+                    number=command.code,
+                )
             case program.Assign(name, value):
                 self._assign(self._registers[name], value)
             case program.Goto(state):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from simcore.game import Game
 from simcore.lang.bytecode import Op
 from simcore.lang.diagnostics import Span
-from simcore.vocabulary import Command, Sensor
+from simcore.vocabulary import PLAN_CODE, Command, Sensor
 
 
 class Kind(Enum):
@@ -182,6 +182,17 @@ class Program:
     def rule_lines(self) -> set[int]:
         """Those that can act."""
         return {rule.line for section in (self.common, *self.states) for rule in section.rules}
+
+    @property
+    def plans(self) -> bool:
+        """Whether any rule gives PLAN."""
+        actions = (
+            action
+            for section in (self.common, *self.states)
+            for rule in section.rules
+            for action in rule.actions
+        )
+        return any(isinstance(action, Order) and action.command.code == PLAN_CODE for action in actions)
 
     def declared(self, kind: Kind) -> list[Name]:
         return [name for name in self.names if name.kind is kind]

@@ -22,9 +22,7 @@ _FOREIGN = {
 
 
 def foreign_keyword(word: Token) -> Mistake | None:
-    """For a keyword of other languages, or of a later version of this one."""
-    if word.key == "PLAN":
-        return Mistake(word.span, "PLAN needs the planner, which this version of Ringside does not have")
+    """For a keyword of other languages."""
     if word.key in _FOREIGN:
         return Mistake(word.span, f"there is no {word.key}: {_FOREIGN[word.key]}")
     return None

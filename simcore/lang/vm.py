@@ -62,6 +62,8 @@ def decide(
             destination = step.number
         elif step.op == Op.SENSE:
             registers[step.out] = hooks.sense(world, rules, unit, step.number, a, b, c)
+        elif step.op == Op.PLAN:
+            machine.request[0], machine.request[1], machine.request[2] = 1.0, a, b
         elif step.op == Op.RANDOM:
             mind.stream = next_state(mind.stream)
             registers[step.out] = fraction(mind.stream)

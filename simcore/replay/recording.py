@@ -100,9 +100,9 @@ def record(course: Course) -> Replay:
 
 
 def _driven(lineup: Lineup) -> list[int]:
-    return [
-        number for number, unit in enumerate(lineup.roster) if isinstance(lineup.bots[unit.bot], DrivenBot)
-    ]
+    """By a function or a planner."""
+    bots = (lineup.bots[unit.bot] for unit in lineup.roster)
+    return [number for number, bot in enumerate(bots) if isinstance(bot, DrivenBot)] + lineup.planning_units
 
 
 def _columns(batch: pa.RecordBatch) -> dict[str, pa.Array]:

@@ -39,6 +39,11 @@ def orders_in(replay: Replay, number: int, frame: Row) -> Iterator[Orders]:
             yield as_orders(number, place, [_deed(replay.game, each) for each in given])
 
 
+def is_planned(given: Sequence[Row] | None) -> bool:
+    """Whether one frame of a column is a planner's answer. Its PLAN then comes first."""
+    return any(each["command"] == "PLAN" for each in given or ())
+
+
 def orders_text(game: Game, given: Sequence[Row]) -> str:
     """One frame of a column, as the commands of a line."""
     texts = []

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -10,7 +11,7 @@ from rich.cells import cell_len
 from simcore import library, registry, scenario
 from simcore.cells import one_line
 from simcore.errors import RingsideError
-from simcore.lab.players import as_bot
+from simcore.lab.players import as_bot, game_among
 from simcore.lang.bot import Analysis, Bot, BotError
 from simcore.lang.diagnostics import Diagnostic
 from simcore.vocabulary import Command, Sensor
@@ -91,6 +92,8 @@ def moves(
 def load_bots(references: Sequence[str], game: str | None) -> list[Bot]:
     """All of them, or one error that has the problems of each."""
     bots, problems = {}, []
+    with suppress(RingsideError):  # It is told below, with any others.
+        game = game or game_among(references)
     for reference in dict.fromkeys(references):
         try:
             bots[reference] = as_bot(reference, game)

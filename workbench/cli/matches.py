@@ -33,9 +33,8 @@ def run(
 ) -> None:
     """Play one match, and keep its replay in the runs folder."""
     players = load_bots(bots, game)
-    from simcore.api import ALL_FRAMES
     from simcore.engine.lineup import Lineup
-    from simcore.engine.simulation import Simulation
+    from simcore.engine.simulation import ALL_FRAMES, Simulation
     from simcore.replay import runs
     from simcore.replay.course import Course
     from simcore.replay.recording import Recording

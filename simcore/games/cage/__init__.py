@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
+from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search, Setup, Unit
 from simcore.games.cage import remarks, state
 from simcore.games.cage.moves import Move
 from simcore.games.cage.state import Event, Method, Part, Stance
@@ -134,6 +134,10 @@ GAME = Game(
     roster=_roster,
     decisions_per_frame=len(state.CORNERS),
     vocabulary=VOCABULARY,
+    search=Search(
+        "simcore.games.cage.choices",
+        settings={"rollout": "aggressive", "opponent": "program", "horizon": 12, "uct": 0.5},
+    ),
     endings=tuple(
         Ending(method.name.lower(), _PHRASES[method], method < Method.DECISION) for method in Method
     ),

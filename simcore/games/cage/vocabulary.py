@@ -9,7 +9,7 @@ from simcore.games.cage import state
 from simcore.games.cage.metrics import LAST_EAGER, OPP, SELF, Metric, Scene
 from simcore.games.cage.moves import FIRST_ATTACK, NEEDS_OF, TABLE, Move
 from simcore.games.cage.state import Part
-from simcore.vocabulary import Advice, Command, Parameter, Sensor, Vocabulary
+from simcore.vocabulary import Advice, Command, Parameter, Sensor, Vocabulary, plan_command
 
 _MOVE_HELP = {
     Move.GUARD: "Cover up: harder to hit, and hits hurt less. Cools and steadies.",
@@ -138,7 +138,7 @@ def _robot_sensors() -> Iterator[Sensor]:
 
 
 def _advise(given: frozenset[str], may_idle: bool) -> Iterator[Advice]:
-    if Move.STAND.name in given:
+    if Move.STAND.name in given or "PLAN" in given:
         return
     rule = "IF SELF DOWN THEN STAND"
     if may_idle or Move.GUARD.name in given:
@@ -149,4 +149,6 @@ def _advise(given: frozenset[str], may_idle: bool) -> Iterator[Advice]:
         )
 
 
-VOCABULARY = Vocabulary((*_scene_sensors(), *_robot_sensors()), tuple(map(_command, Move)), _advise)
+VOCABULARY = Vocabulary(
+    (*_scene_sensors(), *_robot_sensors()), (*map(_command, Move), plan_command()), _advise
+)

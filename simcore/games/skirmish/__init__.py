@@ -11,6 +11,7 @@ from simcore.game import (
     Mark,
     RuleSet,
     Scenarios,
+    Search,
     Setup,
     Unit,
 )
@@ -107,6 +108,13 @@ GAME = Game(
     decisions_per_frame=state.MOST_UNITS,
     window=state.WINDOW,
     vocabulary=VOCABULARY,
+    search=Search(
+        "simcore.games.skirmish.searching",
+        held=state.WINDOW,
+        tactics=True,
+        settings={"rollout": "aggressive", "opponent": "aggressive"},
+        player="IF ENEMY DISTANCE > 12 OR NOT LOS THEN CHASE NEAREST\n{plan}",
+    ),
     endings=tuple(
         Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
     ),

@@ -10,7 +10,7 @@ import numpy as np
 
 from simcore.game import NOBODY, Record
 from simcore.games.skirmish.combat import DONE, can_attack, readiness
-from simcore.games.skirmish.state import ENEMY_SLOTS, SLOTS, Drive, Move, Policy, Tactic
+from simcore.games.skirmish.state import ENEMY_SLOTS, SLOTS, Drive, Move, Tactic
 from simcore.games.skirmish.ticking import drop_orders
 from simcore.games.skirmish.units import (
     among,
@@ -27,6 +27,7 @@ from simcore.games.skirmish.units import (
     without,
 )
 from simcore.jit.tools import bit_count, kernel, lowest_bit, quotient, signed, unsigned
+from simcore.search.records import Policy
 
 MOVES = len(Move)
 THREAT_RANGE = 1.5
@@ -50,7 +51,7 @@ def _attackable(world: Record, rules: Record, unit: int) -> int:
 
 
 @kernel
-def _castable(world: Record, rules: Record, unit: int) -> int:
+def castable(world: Record, rules: Record, unit: int) -> int:
     allowed = 0
     for slot in range(SLOTS):
         allowed |= (readiness(world, rules, unit, slot) == DONE) << slot
@@ -64,14 +65,14 @@ def action_count(world: Record, rules: Record, unit: int) -> int:
     return (
         MOVES
         * (1 + bit_count(_attackable(world, rules, unit)))
-        * (1 + bit_count(_castable(world, rules, unit)))
+        * (1 + bit_count(castable(world, rules, unit)))
     )
 
 
 @kernel
 def legal_action(world: Record, rules: Record, unit: int, number: int) -> tuple[int, int, int]:
     """Of `action_count` in all. The first is the no-op; moves vary fastest, then targets."""
-    targets, slots = _attackable(world, rules, unit), _castable(world, rules, unit)
+    targets, slots = _attackable(world, rules, unit), castable(world, rules, unit)
     rest, choices = quotient(number, MOVES), 1 + bit_count(targets)
     cast = quotient(rest, choices)
     for _ in range(cast - 1):

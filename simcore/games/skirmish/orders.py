@@ -142,12 +142,13 @@ def _dodge(world: Record, rules: Record, unit: int) -> bool:
 @kernel
 def close_decision(world: Record, rules: Record, unit: int) -> None:
     """Fill in what the bot left unset, and start counting afresh for its next decision."""
-    body, enemy = unit_of(world, unit), nearest_enemy(world, rules, unit)
+    body = unit_of(world, unit)
     if body.drive == Drive.STEP and body.mark == NOBODY:
-        body.mark = body.target if among(enemies_of(world, rules, unit), body.target) else enemy
+        has_target = among(enemies_of(world, rules, unit), body.target)
+        body.mark = body.target if has_target else nearest_enemy(world, rules, unit)
     if body.drive == _UNSET:
         body.drive = Drive.HOLD.value
-    if not body.aim_is_set:
-        body.aim_asked = bearing_of(world, unit, enemy)
+    if not body.aim_is_set and body.deed != NOBODY:  # In a search, nobody looks.
+        body.aim_asked = bearing_of(world, unit, nearest_enemy(world, rules, unit))
     body.dealt_before, body.taken_before, body.kills_before = body.dealt, body.taken, body.kills
     body.x_before, body.z_before = body.x, body.z

@@ -16,11 +16,12 @@ from simcore.games.skirmish.health import heal, hurt
 from simcore.games.skirmish.navigation import cell_at, clear_between, find_path
 from simcore.games.skirmish.observing import write_mask, write_observation
 from simcore.games.skirmish.sensors import average_damage, show
-from simcore.games.skirmish.state import EVENT, MOST_EVENTS, MOST_UNITS, WINDOW, Event, Method, Policy, Tactic
+from simcore.games.skirmish.state import EVENT, MOST_EVENTS, MOST_UNITS, WINDOW, Event, Method, Tactic
 from simcore.games.skirmish.ticking import copy_world, end_if_over, lay_out, spawn, take_policy_action, tick
 from simcore.games.skirmish.units import among, fighter_of, unit_of
 from simcore.jit.streams import fraction, game_stream, start_stream
 from simcore.jit.tools import kernel, signed, unsigned
+from simcore.search.records import Policy
 
 LOGGED = np.dtype([("tick", "i8"), ("event", EVENT)], align=True)
 TACTICS_FROM, TACTICS = len(Policy), len(Tactic)

@@ -138,10 +138,7 @@ class Tactic(IntEnum):
     RETREAT = 3
 
 
-class Policy(IntEnum):
-    IDLE = 0
-    RANDOM = 1
-    AGGRESSIVE = 2
+ACTIONS = len(Move) * (1 + ENEMY_SLOTS) * (1 + SLOTS)
 
 
 class Order(IntEnum):

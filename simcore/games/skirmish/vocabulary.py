@@ -6,7 +6,7 @@ from typing import Any
 from simcore.games.skirmish import state
 from simcore.games.skirmish.parts import STOCK_ABILITIES
 from simcore.games.skirmish.state import FAR, Move, Order, Reading, Stat, Tactic, Who, stat_code
-from simcore.vocabulary import WORDS_FROM, Advice, Command, Parameter, Sensor, Vocabulary
+from simcore.vocabulary import WORDS_FROM, Advice, Command, Parameter, Sensor, Vocabulary, plan_command
 
 DEGREES, SECONDS, LENGTH, PACE = "°", "s", "m", "m/s"
 
@@ -196,8 +196,8 @@ _COMMANDS = (
 
 
 def _advise(given: frozenset[str], may_idle: bool) -> Iterator[Advice]:
-    if given.isdisjoint({"ATTACK", "KITE", "CAST", "TACTIC"}):
+    if given.isdisjoint({"ATTACK", "KITE", "CAST", "TACTIC", "PLAN"}):
         yield Advice("no rule attacks or casts, so this bot cannot win", "DO ATTACK NEAREST")
 
 
-VOCABULARY = Vocabulary(_SENSORS, _COMMANDS, _advise)
+VOCABULARY = Vocabulary(_SENSORS, (*_COMMANDS, plan_command(has_tactics=True)), _advise)

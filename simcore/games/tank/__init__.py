@@ -1,6 +1,6 @@
 """The tank arena: tanks drive, scan and shoot. The classic rules are those of JRobots."""
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Setup, Unit
+from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search, Setup, Unit
 from simcore.games.tank import state
 from simcore.games.tank.remarks import remarks
 from simcore.games.tank.state import Event, Method
@@ -93,6 +93,12 @@ GAME = Game(
     roster=_roster,
     decisions_per_frame=state.MOST_TANKS,
     vocabulary=VOCABULARY,
+    search=Search(
+        "simcore.games.tank.choices",
+        held=state.HELD,
+        settings={"rollout": "aggressive", "opponent": "program", "horizon": 12, "uct": 0.3},
+        player=f"IF TICK % {state.HELD} == 0 THEN {{plan}}",
+    ),
     endings=tuple(
         Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
     ),

@@ -15,6 +15,8 @@ RADIUS = 20.0
 FULL_ENERGY = 100.0
 TOP_SPEED = 4.0
 TURN_RATE = 6.0
+HELD = 5
+"""The ticks that a planner's choice lasts."""
 CLASSIC_STARTS = ((100.0, 300.0), (700.0, 300.0))
 
 USUAL_HALF_WIDTH = 5.0

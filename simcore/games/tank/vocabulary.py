@@ -5,7 +5,7 @@ from typing import Any
 
 from simcore.games.tank import state
 from simcore.games.tank.state import Order, Reading
-from simcore.vocabulary import Command, Parameter, Sensor, Vocabulary
+from simcore.vocabulary import Command, Parameter, Sensor, Vocabulary, plan_command
 
 DEGREES, PACE = "°", "px/tick"
 _SPEED: dict[str, Any] = {"unit": PACE, "low": -state.TOP_SPEED, "high": state.TOP_SPEED}
@@ -88,4 +88,4 @@ _COMMANDS = (
     _command(Order.WAIT, "Give no order. Earlier ones go on."),
 )
 
-VOCABULARY = Vocabulary(_SENSORS, _COMMANDS)
+VOCABULARY = Vocabulary(_SENSORS, (*_COMMANDS, plan_command()))

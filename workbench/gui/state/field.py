@@ -74,7 +74,9 @@ class FieldChoice:
             bundled.get(each) or Path(each)
             for each in self._workspace.settings.fields.get(self.game.name, ())
         )
-        return tuple(path for path in paths if library.game_of(path) is self.game) or tuple(bundled.values())
+        return tuple(path for path in paths if library.game_of(path) is self.game) or tuple(
+            library.sparring_partners(self.game).values()
+        )
 
     def toggle(self, path: Path) -> None:
         wanted = set(self.chosen) ^ {path}

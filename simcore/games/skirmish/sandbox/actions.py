@@ -3,9 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
-from simcore.games.skirmish.state import ENEMY_SLOTS, MOST_SHOTS, SLOTS, Move, Policy, Result, Tactic
+from simcore.games.skirmish.state import ENEMY_SLOTS, MOST_SHOTS, SLOTS, Move, Result, Tactic
+from simcore.search.records import Policy
 
-POLICIES = tuple(policy.name.lower() for policy in Policy)
+POLICIES = tuple(policy.name.lower() for policy in Policy if policy is not Policy.PROGRAM)
 TACTICS = tuple(tactic.name.lower() for tactic in Tactic)
 ACTION_SHAPE = (1 + SLOTS, 1 + ENEMY_SLOTS, len(Move))
 """The casts, attacks and moves that there can be, each with none first."""

@@ -18,8 +18,9 @@ from simcore.games.skirmish.sandbox.checks import Point, Vector
 from simcore.games.skirmish.sandbox.events import KINDS, id_of
 from simcore.games.skirmish.sandbox.rewards import RewardTracker
 from simcore.games.skirmish.sandbox_entries import Deed
-from simcore.games.skirmish.state import Drive, Move, Policy
+from simcore.games.skirmish.state import Drive, Move
 from simcore.jit.compiling import call
+from simcore.search.records import Policy
 
 Target: TypeAlias = Body | int | None
 """A handle or an id. None and -1 are nobody."""

@@ -1,0 +1,175 @@
+"""One tree, and the arrays that it grows in."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.game import Game
+from simcore.jit.compiling import call
+from simcore.search import iterating
+from simcore.search.position import Position, copies
+from simcore.search.records import (
+    BY_THE_TREE,
+    EDGE,
+    NODE,
+    NONE,
+    TABLE,
+    TERMS,
+    Findings,
+    Policy,
+    Tree,
+)
+
+FIRST_SLICE, LARGEST_SLICE = 16, 4096
+"""Iterations. The clock and Ctrl+C are heeded between slices."""
+_SEED_BITS = 2**32 - 1
+
+
+class Part(NamedTuple):
+    """What a unit does in a search."""
+
+    table: int
+    """NONE for a unit that is not searched."""
+    policy: Policy
+    fallback: Policy
+    sign: int = 1
+
+
+class Growth:
+    def __init__(self, parts: Sequence[Part], **terms: Any) -> None:
+        """`terms` are fields of TERMS."""
+        self._terms = np.zeros(1, TERMS)
+        self._own = self._terms[0]
+        self._own["seats"][: len(parts)] = [(*part, 0, 0) for part in parts]
+        self._width = 1 + max(part.table for part in parts)
+        self.set(**{"width": self._width, "forced": BY_THE_TREE} | terms)
+        self._tree = _empty_tree(0, 0, self._width)
+        self.iterations = 0
+        """In all. Each has its own dice, which follow from its number."""
+
+    def set(self, **terms: Any) -> None:
+        for name, value in terms.items():
+            self._own[name] = value & _SEED_BITS if name == "seed" else value
+
+    @property
+    def nodes(self) -> int:
+        return int(self._own["nodes"])
+
+    @property
+    def frames(self) -> int:
+        """That all its iterations played."""
+        return int(self._own["ticks"])
+
+    def run(
+        self,
+        position: Position,
+        count: int,
+        findings: Findings,
+        deadline: float | None = None,
+        heartbeat: Callable[[], object] = lambda: None,
+    ) -> int:
+        """Returns how many iterations there was time for, which is at least one."""
+        machine, worlds = position.new_machine(), copies(position.world, 2)
+        root = (worlds, position.rules, machine, position.minds, position.variables)
+        began, done, step = time.perf_counter(), 0, LARGEST_SLICE if deadline is None else FIRST_SLICE
+        while done < count:
+            step = min(step, count - done)
+            self._make_room(step, count - done if deadline is None else max(step, done))
+            last = self.iterations + step
+            call(
+                position.game,
+                iterating.iterate,
+                *root,
+                self._tree,
+                self._terms,
+                findings,
+                self.iterations,
+                last,
+            )
+            self.iterations, done = last, done + step
+            heartbeat()
+            if deadline is None:
+                step = (
+                    LARGEST_SLICE if count - done >= 2 * LARGEST_SLICE else count
+                )  # The last fills `findings`.
+            elif (now := time.perf_counter()) >= deadline:
+                break
+            else:
+                step = min(1 + int(done * (deadline - now) / (now - began) / 2), LARGEST_SLICE)
+        return done
+
+    def root(self, table: int) -> dict[int, tuple[int, float]]:
+        """The visits and the total value of each choice that was tried."""
+        edges = self._tree.edges[: self._own["edges"]]
+        return {each[4]: (each[1], each[0]) for each in edges[edges["table"] == table].tolist()}
+
+    def has_just(self, table: int, choices: Sequence[int]) -> bool:
+        """Whether those are the root's legal choices, as far as it has looked."""
+        tried = self.root(table)
+        return not tried or (set(tried) <= set(choices) and self._tree.tables["legal"][table] == len(choices))
+
+    def advance(self, game: Game, choices: Mapping[int, int]) -> bool:
+        """Make the child for those choices, by table, the root. Returns whether there is one."""
+        nodes = self._tree.nodes[: self.nodes]
+        key = int(nodes["key"][0])
+        for table, choice in choices.items():
+            key = int(call(game, iterating.child_key, np.uint64(key), table, choice))
+        kept = nodes["key"] == np.uint64(key)
+        if not kept.any():
+            return False
+        while (more := kept[nodes["parent"][1:]] & ~kept[1:]).any():
+            kept[1:] |= more
+        self._keep(kept)
+        return True
+
+    def _keep(self, kept: NDArray[np.bool_]) -> None:
+        tree, kept_tables = self._tree, kept.repeat(self._width)
+        edges = tree.edges[: self._own["edges"]]
+        kept_edges = kept_tables[edges["table"]]
+        nodes, tables, edges = (
+            tree.nodes[: len(kept)][kept],
+            tree.tables[: len(kept_tables)][kept_tables],
+            edges[kept_edges],
+        )
+        nodes["parent"], edges["table"] = (
+            _renumbered(kept)[nodes["parent"]],
+            _renumbered(kept_tables)[edges["table"]],
+        )
+        tables["first"], edges["next"] = (
+            _renumbered(kept_edges)[tables["first"]],
+            _renumbered(kept_edges)[edges["next"]],
+        )
+        tree.nodes[: len(nodes)], tree.tables[: len(tables)], tree.edges[: len(edges)] = nodes, tables, edges
+        self.set(nodes=len(nodes), edges=len(edges), hashed=0)
+
+    def _make_room(self, needed: int, wanted: int) -> None:
+        """For so many iterations. Each adds at most a node, and an edge for each of its tables."""
+        if self._own["forced"] != BY_THE_TREE:
+            needed = wanted = 0
+        old, nodes, edges, width = self._tree, self.nodes, int(self._own["edges"]), self._width
+        if nodes + needed < len(old.nodes) and edges + needed * width <= len(old.edges):
+            return
+        new = self._tree = _empty_tree(nodes + wanted + 1, edges + wanted * width, width)
+        new.nodes[:nodes], new.edges[:edges] = old.nodes[:nodes], old.edges[:edges]
+        new.tables[: nodes * width] = old.tables[: nodes * width]
+        self.set(hashed=0)
+
+
+def blank_findings(iterations: int = 0, futures: int = 0, steps: int = 0, units: int = 0) -> Findings:
+    rows = max(iterations, futures)
+    return Findings(
+        np.zeros(rows), np.full(rows, NONE, np.int16), np.full((futures, steps, units, 2), np.nan, np.float32)
+    )
+
+
+def _empty_tree(nodes: int, edges: int, width: int) -> Tree:
+    slots = np.empty(2 << nodes.bit_length(), np.int32)
+    return Tree(np.empty(nodes, NODE), np.empty(nodes * width, TABLE), np.empty(edges, EDGE), slots)
+
+
+def _renumbered(kept: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The new number of each. NONE, as an index, gives NONE, and so does one that was not kept."""
+    return np.append(np.where(kept, np.cumsum(kept) - 1, NONE), NONE)
