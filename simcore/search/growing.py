@@ -71,34 +71,20 @@ class Growth:
         deadline: float | None = None,
         heartbeat: Callable[[], object] = lambda: None,
     ) -> int:
-        """Returns how many iterations there was time for, which is at least one."""
+        """Returns how many iterations there was time for, which is at least one.
+
+        `findings` may have up to LARGEST_SLICE rows.
+        """
         machine, worlds = position.new_machine(), copies(position.world, 2)
         root = (worlds, position.rules, machine, position.minds, position.variables)
-        began, done, step = time.perf_counter(), 0, LARGEST_SLICE if deadline is None else FIRST_SLICE
-        while done < count:
-            step = min(step, count - done)
+        began, done = time.perf_counter(), 0
+        while done < count and (step := _next_slice(done, count, began, deadline)):
             self._make_room(step, count - done if deadline is None else max(step, done))
-            last = self.iterations + step
-            call(
-                position.game,
-                iterating.iterate,
-                *root,
-                self._tree,
-                self._terms,
-                findings,
-                self.iterations,
-                last,
-            )
-            self.iterations, done = last, done + step
+            findings.places.fill(np.nan)
+            numbers = self.iterations, self.iterations + step
+            call(position.game, iterating.iterate, *root, self._tree, self._terms, findings, *numbers)
+            self.iterations, done = self.iterations + step, done + step
             heartbeat()
-            if deadline is None:
-                step = (
-                    LARGEST_SLICE if count - done >= 2 * LARGEST_SLICE else count
-                )  # The last fills `findings`.
-            elif (now := time.perf_counter()) >= deadline:
-                break
-            else:
-                step = min(1 + int(done * (deadline - now) / (now - began) / 2), LARGEST_SLICE)
         return done
 
     def root(self, table: int) -> dict[int, tuple[int, float]]:
@@ -156,6 +142,17 @@ class Growth:
         new.nodes[:nodes], new.edges[:edges] = old.nodes[:nodes], old.edges[:edges]
         new.tables[: nodes * width] = old.tables[: nodes * width]
         self.set(hashed=0)
+
+
+def _next_slice(done: int, count: int, began: float, deadline: float | None) -> int:
+    """The short one comes first, so that the last can fill the findings. 0 once time is up."""
+    if deadline is None:
+        return (count - done) % LARGEST_SLICE or LARGEST_SLICE
+    if not done:
+        return min(FIRST_SLICE, count)
+    now = time.perf_counter()
+    fitting = done * (deadline - now) / max(now - began, 1e-9)
+    return 0 if now >= deadline else min(1 + int(fitting / 2), LARGEST_SLICE, count - done)
 
 
 def blank_findings(iterations: int = 0, futures: int = 0, steps: int = 0, units: int = 0) -> Findings:
