@@ -5,13 +5,15 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, lab, replays, skirmish, tank, verdicts, window
+from benchmarks import batches, cage, lab, replays, search, skirmish, tank, verdicts, window
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
     "cage": cage.figures,
     "tank": tank.figures,
     "skirmish": skirmish.figures,
+    "search": search.figures,
+    "strength": search.strength,
     "batches": batches.figures,
     "replays": replays.figures,
     "window": window.figures,

@@ -21,7 +21,7 @@ def reference_pairs(game: str, rules: str) -> list[Lineup]:
 
 
 def bundled_pairs(game: str, rules: str) -> list[Lineup]:
-    return _pairs(library.bundled_bots(registry.game_named(game)).values(), rules)
+    return _pairs(library.sparring_partners(registry.game_named(game)).values(), rules)
 
 
 def _pairs(paths: Iterable[Path], rules: str) -> list[Lineup]:

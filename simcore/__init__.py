@@ -13,6 +13,7 @@ from simcore.errors import RingsideError
 from simcore.version import __version__
 
 if TYPE_CHECKING:
+    from simcore.advice import Planner
     from simcore.api import Match, Result, Results, branch, play, play_many
     from simcore.debug.differences import first_difference
     from simcore.debug.explaining import why
@@ -27,6 +28,7 @@ __all__ = [
     "Bot",
     "BotError",
     "Match",
+    "Planner",
     "Replay",
     "Result",
     "Results",
@@ -58,6 +60,7 @@ _HOMES = {
     "first_difference": "debug.differences",
     **dict.fromkeys(("compare", "score", "tournament", "tune", "worth"), "lab.experiments"),
     "load_bot": "library",
+    "Planner": "advice",
     **dict.fromkeys(("convert", "open_replay"), "replay.opening"),
     "Replay": "replay.table",
 }

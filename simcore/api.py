@@ -24,6 +24,7 @@ from simcore.replay.resuming import changed, resume
 from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
 from simcore.scenario import ScenarioChoice
+from simcore.search.position import Position
 from simcore.teams import Teams
 
 
@@ -149,6 +150,10 @@ class Match:
         result = self.result
         assert result is not None, "a game ends at its turn limit"
         return result
+
+    def position(self) -> Position:
+        """Where a search starts."""
+        return self._simulation.position()
 
     def fork(self) -> Self:
         """A copy that plays on by itself."""

@@ -244,6 +244,8 @@ class Search:
     """For a PLAN in a match, where they differ from those of `simcore.search.settings`."""
     player: str = "{plan}"
     """The rules of the built-in player, around its PLAN."""
+    bench: str | None = None
+    """`module:function`, from a `Bout` to a `Score`, in the one game that `ringside bench` plays."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

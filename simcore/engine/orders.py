@@ -95,6 +95,16 @@ def commands_in(game: Game, text: str) -> tuple[Deed, ...]:
     return tuple(deeds)
 
 
+def order_text(game: Game, commands: Iterable[Sequence[float]]) -> str:
+    """Commands, each a code and its arguments, as a line of a bot."""
+    by_code, texts = {command.code: command for command in game.vocabulary.commands}, []
+    for code, *arguments in commands:
+        command = by_code[int(code)]
+        words = ", ".join(filter(None, map(argument_text, command.parameters, arguments))).replace(", (", "(")
+        texts.append(f"{command.name} {words}".strip())
+    return "; ".join(texts)
+
+
 def argument_text(parameter: Parameter, value: float, words: Iterable[str] = ()) -> str:
     """As a bot would write it, given a scenario's words; empty where it would leave it out."""
     if parameter.ignored or math.isnan(value):

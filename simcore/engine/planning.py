@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.engine.lineup import Lineup
-from simcore.engine.orders import Act, Orders, as_orders, deed
+from simcore.engine.orders import Act, Deed, Orders, as_orders, deed
 from simcore.lang.driven import DrivenBot
 from simcore.search.planner import Found, Search
 from simcore.search.position import Position
@@ -81,6 +81,11 @@ def search_for(
     return Search(Settings(seed=seed, **chosen)).run(position, heroes, futures, heartbeat)
 
 
+def orders_for(position: Position, frame: int, unit: int, choice: int, *first: Deed) -> Orders:
+    (commands,) = position.spelled(unit, [choice])
+    return as_orders(frame, unit, [*first, *(deed(Act.COMMAND, code, rest) for code, *rest in commands)])
+
+
 class Deliberation:
     """The searches of one frame."""
 
@@ -96,8 +101,5 @@ class Deliberation:
             self._shared[key] = search_for(
                 self._lineup, self._position, self._frame, unit, request, heartbeat=heartbeat
             )
-        (commands,) = self._position.spelled(unit, [self._shared[key].best[unit]])
         asked = deed(Act.COMMAND, PLAN_CODE, (PLAN_METHODS[request.method.upper()], request.iterations))
-        return as_orders(
-            self._frame, unit, [asked, *(deed(Act.COMMAND, code, rest) for code, *rest in commands)]
-        )
+        return orders_for(self._position, self._frame, unit, self._shared[key].best[unit], asked)

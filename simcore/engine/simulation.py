@@ -122,6 +122,10 @@ class Simulation:
         if objection != NOBODY:
             raise RingsideError(f"that situation cannot arise: {game.objections[objection]}")
 
+    def give(self, orders: Orders) -> None:
+        """For frames that are yet to be played."""
+        self._orders = merged([self.orders, orders])
+
     def position(self) -> Position:
         """For a search from here."""
         if self._waiting != NOBODY:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import bots, convert, lab, matches, replay, tournament, window
+from workbench.cli import bench, bots, convert, lab, matches, replay, tournament, window
 from workbench.cli.options import with_each_opponent_flagged
 
 OPEN = "open"
@@ -25,6 +25,7 @@ app.command()(tournament.tournament)
 for experiment in (lab.score, lab.compare, lab.worth, lab.tune):
     app.command()(experiment)
 app.command()(convert.convert)
+app.command()(bench.bench)
 app.add_typer(replay.app)
 
 

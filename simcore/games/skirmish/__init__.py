@@ -112,6 +112,7 @@ GAME = Game(
         "simcore.games.skirmish.searching",
         held=state.WINDOW,
         tactics=True,
+        bench="simcore.games.skirmish.bench:bench",
         settings={"rollout": "aggressive", "opponent": "aggressive"},
         player="IF ENEMY DISTANCE > 12 OR NOT LOS THEN CHASE NEAREST\n{plan}",
     ),
