@@ -37,8 +37,8 @@ def figures() -> Iterator[Figure]:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for teams in ("1v1", "8v8"):
             peak, nodes = pool.submit(_peak_of_a_long_search, teams).result()
-            work, measured = f"{MANY:,} iterations, {teams}", f"{peak:.0f} MB in all; {nodes:,} nodes"
-            yield Figure(work, measured, "", f"< {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)
+            name, measured = f"{MANY:,} iterations, {teams}", f"{peak:.0f} MB in all; {nodes:,} nodes"
+            yield Figure(name, measured, "", f"< {MOST_MEGABYTES} MB", peak < MOST_MEGABYTES)
 
 
 def strength() -> Iterator[Figure]:
@@ -69,7 +69,7 @@ def _bout(name: str, episodes: int, rollout: str = Bout.rollout) -> Bout:
 
 
 def _iterations(bout: Bout) -> int:
-    """Those that were asked for: a layered search's for its tactics are part of their cost, as is the match."""
+    """Those that were asked for. Their cost includes the match, and any search for tactics."""
     return bench(bout).searches * bout.iterations
 
 

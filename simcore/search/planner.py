@@ -92,8 +92,9 @@ class Search:
         findings = blank_findings(0, futures, FUTURE_STEPS, len(position.sides))
         iterations += self._grow(position, findings, began, heartbeat)
         self._position, self._is_advanced, self._searches = position, False, self._searches + 1
+        tried = {unit: self._tried(part) for unit, part in enumerate(self._parts) if part.table != NONE}
         return Found(
-            tried={unit: self._tried(part) for unit, part in enumerate(self._parts) if part.table != NONE},
+            tried={unit: each for unit, each in tried.items() if each},
             iterations=iterations,
             nodes=sum(each.nodes for each in self._growths),
             frames=frames + sum(each.frames for each in self._growths),
@@ -109,7 +110,9 @@ class Search:
             self._growths = []
             return
         by_table = {
-            part.table: played.get(unit, NONE) for unit, part in enumerate(self._parts) if part.table != NONE
+            part.table: played[unit]
+            for unit, part in enumerate(self._parts)
+            if unit in played and part.table != NONE
         }
         game = self._position.game
         self._is_advanced = all(each.advance(game, by_table) for each in self._growths)
@@ -201,8 +204,8 @@ def _parts(position: Position, heroes: Sequence[int], settings: Settings) -> lis
     """A unit with no program to follow plays aggressively."""
     side, parts, tables = position.sides[heroes[0]], [], 0
     for unit, has_program in enumerate(position.has_program):
-        is_rival = settings.method == "decoupled" and position.sides[unit] != side and position.choices(unit)
-        searched = unit in heroes or bool(is_rival)
+        is_rival = settings.method == "decoupled" and position.sides[unit] != side
+        searched = unit in heroes or is_rival
         policy = Policy[(settings.rollout if searched else settings.opponent).upper()]
         policy = Policy.AGGRESSIVE if policy == Policy.PROGRAM and not has_program else policy
         parts.append(Part(tables if searched else NONE, policy, Policy.AGGRESSIVE, -1 if is_rival else 1))

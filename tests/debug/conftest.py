@@ -18,7 +18,7 @@ def bots(request, toy):
     """All the bundled bots of each game in turn."""
     if request.param is toy_game.GAME:
         return [simcore.compile_bot(text) for text in toy_game.SAMPLE_BOTS]
-    return [simcore.load_bot(path) for path in library.bundled_bots(request.param).values()]
+    return [simcore.load_bot(path) for path in library.sparring_partners(request.param).values()]
 
 
 @pytest.fixture(scope="package")

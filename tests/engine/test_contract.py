@@ -56,7 +56,7 @@ def matches(request, toy):
 def bots_of(game):
     if game is toy_game.GAME:
         return [simcore.compile_bot(text) for text in toy_game.SAMPLE_BOTS]
-    return [simcore.load_bot(path) for path in library.bundled_bots(game).values()]
+    return [simcore.load_bot(path) for path in library.sparring_partners(game).values()]
 
 
 def state_of(match):

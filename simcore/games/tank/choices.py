@@ -32,10 +32,12 @@ def _nearest_enemy(world: Record, rules: Record, unit: int) -> Record:
 
 @kernel
 def _choice_count(world: Record, rules: Record, unit: int) -> int:
-    """A gun that is fixed has only the one shot."""
+    """A fixed gun has only the one shot, and so has any gun at a tank that stands."""
     tank = tank_of(world, unit)
     can_fire = tank.reload == 0 and tank.energy > rules.shot_cost
-    return signed(SHOTS * (1 + can_fire * (LED if rules.turret else DIRECT)))
+    if not can_fire:
+        return SHOTS
+    return SHOTS * (1 + (LED if rules.turret and _nearest_enemy(world, rules, unit).speed != 0 else DIRECT))
 
 
 @kernel

@@ -5,10 +5,10 @@ import pytest
 
 import simcore
 from simcore.games.skirmish import GAME
-from simcore.library import bundled_bots
+from simcore.library import sparring_partners
 from simcore.scenario import bundled_scenarios
 
-BOTS, SCENARIOS = list(bundled_bots(GAME)), list(bundled_scenarios(GAME.name))
+BOTS, SCENARIOS = list(sparring_partners(GAME)), list(bundled_scenarios(GAME.name))
 
 
 def score(results):
