@@ -15,7 +15,7 @@ from simcore.game import Game
 from simcore.lang import program
 from simcore.lang.checker import check
 from simcore.lang.diagnostics import Report, Severity, quote
-from simcore.vocabulary import MAX_ARGUMENTS, WORDS_FROM, Parameter, scenario_word
+from simcore.vocabulary import MAX_ARGUMENTS, PLAN_CODE, WORDS_FROM, Parameter, scenario_word
 
 LONGEST_ORDER = 2000
 
@@ -90,7 +90,19 @@ def commands_in(game: Game, text: str) -> tuple[Deed, ...]:
     ]
     if not deeds or len(deeds) < len(actions):
         raise RingsideError(f"an order holds only commands with plain numbers, unlike {quote(text)}")
+    if any(each[1] == PLAN_CODE for each in deeds):
+        raise RingsideError("only a program can PLAN; an order says what to do")
     return tuple(deeds)
+
+
+def order_text(game: Game, commands: Iterable[Sequence[float]]) -> str:
+    """Commands, each a code and its arguments, as a line of a bot."""
+    by_code, texts = {command.code: command for command in game.vocabulary.commands}, []
+    for code, *arguments in commands:
+        command = by_code[int(code)]
+        words = ", ".join(filter(None, map(argument_text, command.parameters, arguments))).replace(", (", "(")
+        texts.append(f"{command.name} {words}".strip())
+    return "; ".join(texts)
 
 
 def argument_text(parameter: Parameter, value: float, words: Iterable[str] = ()) -> str:
