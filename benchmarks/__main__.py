@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, lab, replays, skirmish, tank, verdicts, window
+from benchmarks import batches, cage, coach, lab, replays, skirmish, tank, verdicts, window
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "replays": replays.figures,
     "window": window.figures,
     "lab": lab.figures,
+    "coach": coach.figures,
     "verdicts": verdicts.figures,
 }
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from simcore.debug.differences import first_difference
     from simcore.debug.explaining import why
     from simcore.debug.watches import watch
+    from simcore.lab.coach.analysing import analyse
     from simcore.lab.experiments import compare, score, tournament, tune, worth
     from simcore.lang.bot import Bot, BotError, compile_bot
     from simcore.library import load_bot
@@ -32,6 +33,7 @@ __all__ = [
     "Results",
     "RingsideError",
     "__version__",
+    "analyse",
     "branch",
     "compare",
     "compile_bot",
@@ -53,6 +55,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Match", "Result", "Results", "branch", "play", "play_many"), "api"),
     **dict.fromkeys(("Bot", "BotError", "compile_bot"), "lang.bot"),
+    "analyse": "lab.coach.analysing",
     "why": "debug.explaining",
     "watch": "debug.watches",
     "first_difference": "debug.differences",

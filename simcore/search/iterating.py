@@ -13,7 +13,16 @@ from simcore.jit.streams import draw, next_state, scrambled, start_stream
 from simcore.jit.tools import kernel, real, signed, unsigned
 from simcore.lang.bytecode import Machine
 from simcore.lang.vm import decide
-from simcore.search.records import AS_ITS_POLICY, BY_THE_TREE, LONGEST_PATH, NONE, Findings, Policy, Tree
+from simcore.search.records import (
+    AS_IT_DID,
+    AS_ITS_POLICY,
+    BY_THE_TREE,
+    LONGEST_PATH,
+    NONE,
+    Findings,
+    Policy,
+    Tree,
+)
 from simcore.search.tree import back_up, descend, index_nodes, key_after, list_legal, select
 
 MOST_PARTS = 4
@@ -84,7 +93,8 @@ def _begin(tree: Tree, terms: Record, world: Record, machine: Machine, number: i
     stream = scrambled(terms.dice ^ unsigned(2))
     for unit in range(len(machine.minds)):
         stream = next_state(stream)
-        machine.minds[unit].stream = scrambled(stream)
+        if unit != terms.hero or terms.forced != AS_IT_DID:  # Else after its first decision.
+            machine.minds[unit].stream = scrambled(stream)
     for table in range(terms.width):
         terms.seats[table].due = 0
     terms.node = terms.depth = terms.chosen = terms.steps = 0
@@ -110,7 +120,10 @@ def _play(
             if choice == _STOP:
                 return
             if choice == _AS_ITS_PROGRAM:
-                choice = _by_program(terms, world, rules, machine, unit)
+                as_it_did = frame == 0 and unit == terms.hero and terms.forced == AS_IT_DID
+                choice = _by_program(terms, world, rules, machine, unit, 0.0 if as_it_did else terms.noise)
+                if as_it_did:
+                    machine.minds[unsigned(unit)].stream = scrambled(terms.dice ^ unsigned(3))
             if choice != NONE:
                 hooks.take_choice(world, rules, unit, choice)
             unit = signed(hooks.next_unit(world, rules, unit))
@@ -162,7 +175,7 @@ def _searched(
     terms.chosen |= 1 << seat.table
     if terms.in_tree:
         choice = select(tree, terms, world, rules, unit)
-    elif terms.steps == 0 and terms.forced != AS_ITS_POLICY:
+    elif terms.steps == 0 and terms.forced > AS_ITS_POLICY:
         choice = signed(terms.forced)
     elif terms.tactical:
         count = list_legal(terms, world, rules, unit)
@@ -183,13 +196,15 @@ def _by_policy(terms: Record, world: Record, rules: Record, unit: int, policy: i
 
 
 @kernel
-def _by_program(terms: Record, world: Record, rules: Record, machine: Machine, unit: int) -> int:
+def _by_program(
+    terms: Record, world: Record, rules: Record, machine: Machine, unit: int, noise: float
+) -> int:
     """Returns a choice to give on top of its commands, or NONE."""
     hooks.fill_sensors(world, rules, unit, machine.registers)
     decide(world, rules, unit, machine, machine.seats[unsigned(unit)].entry, None, 0)
     policy = signed(terms.seats[unsigned(unit)].fallback) if machine.request[0] != 0 else NONE
     machine.request[0] = 0
-    if terms.noise > 0 and draw(terms) < terms.noise:
+    if noise > 0 and draw(terms) < noise:
         policy = Policy.RANDOM.value
     return NONE if policy == NONE else signed(hooks.policy_choice(world, rules, unit, policy, terms))
 

@@ -14,8 +14,8 @@ LONGEST_PATH = 4096
 
 NONE = -1
 """No node, edge, table or choice."""
-BY_THE_TREE, AS_ITS_POLICY = -2, -1
-"""In place of a choice that is forced on the hero."""
+AS_IT_DID, BY_THE_TREE, AS_ITS_POLICY = -3, -2, -1
+"""In place of a choice that is forced on the hero. With the first, RANDOM gives what it gave in the match."""
 
 
 class Policy(IntEnum):

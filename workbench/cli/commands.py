@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import bots, convert, lab, matches, replay, tournament, window
+from workbench.cli import analyse, bots, convert, lab, matches, replay, tournament, window
 from workbench.cli.options import with_each_opponent_flagged
 
 OPEN = "open"
@@ -24,6 +24,7 @@ app.command()(matches.run)
 app.command()(tournament.tournament)
 for experiment in (lab.score, lab.compare, lab.worth, lab.tune):
     app.command()(experiment)
+app.command()(analyse.analyse)
 app.command()(convert.convert)
 app.add_typer(replay.app)
 

@@ -1,0 +1,55 @@
+"""A unit's decisions in a replay: what it chose, what else it could have, and the words for both."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.debug.explaining import Explainer
+from simcore.debug.noting import Role
+from simcore.engine.orders import Act
+from simcore.game import Game
+from simcore.lab.coach.rollouts import Rollouts
+from simcore.replay import names
+from simcore.replay.supplied import orders_text
+from simcore.replay.table import Replay
+from simcore.search.position import Spelling
+from simcore.search.records import AS_IT_DID
+from simcore.vocabulary import PLAN_CODE
+
+NO_COMMAND = "no command"
+
+
+def deciding_frames(replay: Replay, unit: int) -> NDArray[np.int64]:
+    """Those that a decision of the unit made."""
+    witness = replay.channel(names.witness(replay.game, replay.roster[unit]))
+    return np.flatnonzero(~np.isnan(witness[1:])) + 1
+
+
+def played_choice(rollouts: Rollouts, frame: int) -> int | None:
+    """What to force so that it decides as it did. None for a supplied order that is none of its choices."""
+    orders, unit = rollouts.course.orders, rollouts.unit
+    own = orders[(orders["frame"] == frame) & (orders["unit"] == unit)]
+    if not len(own):
+        return AS_IT_DID
+    commands = own[(own["act"] == Act.COMMAND) & (own["code"] != PLAN_CODE)]
+    position, game = rollouts.position(frame - 1), rollouts.replay.game
+    given, choices = spelling_text(game, commands[["code", "a", "b", "c"]].tolist()), position.choices(unit)
+    texts = [spelling_text(game, each) for each in position.spelled(unit, choices)]
+    return choices[texts.index(given)] if given in texts else None
+
+
+def spelling_text(game: Game, spelling: Spelling) -> str:
+    rows = [
+        (next(each for each in game.vocabulary.commands if each.code == code), rest)
+        for code, *rest in spelling
+    ]
+    return orders_text(game, [{"command": command.name, "arguments": rest} for command, rest in rows])
+
+
+def line_and_command(explainer: Explainer, replay: Replay, frame: int, unit: int) -> tuple[int | None, str]:
+    """The line that ended the decision, or else the last that acted; and its own words."""
+    decision = explainer.decision(frame, unit, replay.frame(frame - 1), replay.frame(frame))
+    acted = [step for step in decision.steps if step.held]
+    if decision.supplied is not None or not acted:
+        return None, decision.supplied or NO_COMMAND
+    words = "".join(piece.text for piece in acted[-1].actions if piece.role is not Role.VALUE)
+    return acted[-1].line, decision.planned or words.strip()
