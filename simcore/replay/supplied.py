@@ -5,7 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from simcore.engine.orders import Act, Deed, Orders, after, argument_text, as_orders, deed, merged, up_to
+from simcore.engine.orders import Act, Deed, Orders, after, as_orders, deed, merged, order_text, up_to
 from simcore.game import Game, Row
 from simcore.replay import names
 from simcore.replay.table import Replay
@@ -46,15 +46,10 @@ def is_planned(given: Sequence[Row] | None) -> bool:
 
 def orders_text(game: Game, given: Sequence[Row]) -> str:
     """One frame of a column, as the commands of a line."""
-    texts = []
-    for each in given:
-        if each["command"]:
-            parameters = game.vocabulary.command_named[each["command"]].parameters
-            arguments = ", ".join(filter(None, map(argument_text, parameters, each["arguments"]))).replace(
-                ", (", "("
-            )
-            texts.append(f"{each['command']} {arguments}".strip())
-    return "; ".join(texts)
+    named = game.vocabulary.command_named
+    return order_text(
+        game, ((named[each["command"]].code, *each["arguments"]) for each in given if each["command"])
+    )
 
 
 def _deed(game: Game, given: Row) -> Deed:

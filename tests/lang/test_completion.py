@@ -47,7 +47,7 @@ def words(marked):
         ("WHEN OPP DOWN |", "DO,AND,OR"),
         ("IF (GAP < 1 |", "AND,OR"),
         ("IF 1 THEN upp|", "UPPERCUT"),
-        ("IF 1 THEN JAB; |", "SET,GOTO,PLOT,MARK"),
+        ("IF 1 THEN JAB; |", "PLAN,SET,GOTO,PLOT,MARK"),
         ("DO JAB |", "HEAD,TORSO,L_ARM,R_ARM,L_LEG,R_LEG"),
         ("IF dis|", "DISTANCE,CENTER_DISTANCE"),
         ("IF sho|", "SELF SHOCK,OPP SHOCK"),

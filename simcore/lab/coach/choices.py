@@ -5,13 +5,10 @@ from numpy.typing import NDArray
 
 from simcore.debug.explaining import Explainer
 from simcore.debug.noting import Role
-from simcore.engine.orders import Act
-from simcore.game import Game
+from simcore.engine.orders import Act, order_text
 from simcore.lab.coach.rollouts import Rollouts
 from simcore.replay import names
-from simcore.replay.supplied import orders_text
 from simcore.replay.table import Replay
-from simcore.search.position import Spelling
 from simcore.search.records import AS_IT_DID
 from simcore.vocabulary import PLAN_CODE
 
@@ -32,17 +29,9 @@ def played_choice(rollouts: Rollouts, frame: int) -> int | None:
         return AS_IT_DID
     commands = own[(own["act"] == Act.COMMAND) & (own["code"] != PLAN_CODE)]
     position, game = rollouts.position(frame - 1), rollouts.replay.game
-    given, choices = spelling_text(game, commands[["code", "a", "b", "c"]].tolist()), position.choices(unit)
-    texts = [spelling_text(game, each) for each in position.spelled(unit, choices)]
+    given, choices = order_text(game, commands[["code", "a", "b", "c"]].tolist()), position.choices(unit)
+    texts = [order_text(game, each) for each in position.spelled(unit, choices)]
     return choices[texts.index(given)] if given in texts else None
-
-
-def spelling_text(game: Game, spelling: Spelling) -> str:
-    rows = [
-        (next(each for each in game.vocabulary.commands if each.code == code), rest)
-        for code, *rest in spelling
-    ]
-    return orders_text(game, [{"command": command.name, "arguments": rest} for command, rest in rows])
 
 
 def line_and_command(explainer: Explainer, replay: Replay, frame: int, unit: int) -> tuple[int | None, str]:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.debug.explaining import Explainer
-from simcore.lab.coach.choices import line_and_command, played_choice, spelling_text
+from simcore.engine.orders import order_text
+from simcore.lab.coach.choices import line_and_command, played_choice
 from simcore.lab.coach.report import Mistake, Point
 from simcore.lab.coach.rollouts import Job, Purpose, Rollouts, Scores
 from simcore.lab.estimates import POINTS, RISK, Z, fixed_size
@@ -108,7 +109,7 @@ class Inquiry:
         rollouts, frame = self._rollouts, suspect.frame
         replay, game = rollouts.replay, rollouts.replay.game
         line, command = line_and_command(explainer, replay, frame, rollouts.unit)
-        better = spelling_text(game, rollouts.position(frame - 1).spelled(rollouts.unit, suspect.others)[0])
+        better = order_text(game, rollouts.position(frame - 1).spelled(rollouts.unit, suspect.others)[0])
         return Mistake(
             frame=frame,
             turn=replay.glance(frame)["turn"],

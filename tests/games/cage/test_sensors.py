@@ -130,7 +130,8 @@ def test_readings_stay_in_the_ranges_that_warnings_rely_on(rules):
 
 
 def test_commands_have_their_numbers_and_figures():
-    commands = GAME.vocabulary.commands
+    *commands, last = GAME.vocabulary.commands
+    assert last.name == "PLAN"
     assert [(command.code, command.name) for command in commands] == list(enumerate(COMMANDS))
     for command in commands:
         row = COMMANDS[command.name]._asdict()
@@ -142,7 +143,7 @@ def test_commands_have_their_numbers_and_figures():
 def test_other_spellings_of_commands_and_targets():
     spelled = {name: command.name for name, command in GAME.vocabulary.command_named.items()}
     aliases = {alias: name for name, others in COMMAND_ALIASES.items() for alias in others.split()}
-    assert spelled == aliases | {name: name for name in COMMANDS}
+    assert spelled == aliases | {name: name for name in (*COMMANDS, "PLAN")}
     for part, others in PART_ALIASES.items():
         for alias in others.split():
             assert Stage(f"jab {alias}", "GUARD").turn()["red.target"] == part
