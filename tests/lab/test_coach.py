@@ -13,7 +13,11 @@ from simcore.lab.coach.mistakes import is_confirmed
 QUICKLY = {"effort": 0.05}
 FORKS = 300
 SEARCHED = [game for game in registry.games().values() if game.search]
-KICKER = "IF SELF DOWN THEN STAND\nIF DISTANCE > 0.85 THEN ADVANCE\nIF DISTANCE < 0.6 THEN HIGH_KICK\nR_CROSS HEAD\n"
+KICKER = """IF SELF DOWN THEN STAND
+IF DISTANCE > 0.85 THEN ADVANCE
+IF DISTANCE < 0.6 THEN HIGH_KICK
+R_CROSS HEAD
+"""
 
 
 @pytest.fixture(scope="module")

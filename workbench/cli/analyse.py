@@ -51,7 +51,7 @@ def analyse(
                 | {"mistakes": [dict(zip(MISTAKE, each, strict=True)) for each in mistakes]}
             )
         case Format.TSV:
-            print_rows(*((POINT, points) if curve else (MISTAKE, mistakes)), Format.TSV)
+            print_rows(POINT if curve else MISTAKE, points if curve else mistakes, Format.TSV)
             print_note(one_line(found.note))
         case Format.TABLE:
             _print_for_reading(found, only_curve=curve)

@@ -77,5 +77,6 @@ def budget_for(replay: Replay) -> float:
 
 def _stand_ins(rollouts: Rollouts) -> tuple[str, ...]:
     course = rollouts.course
-    bots = (bot for each in (course, *course.changes) for bot in each.lineup.bots)
+    lineups = (course.lineup, *(each.lineup for each in course.changes))
+    bots = (bot for lineup in lineups for bot in lineup.bots)
     return tuple(dict.fromkeys(bot.name for bot in bots if isinstance(bot, DrivenBot) or bot.program.plans))
