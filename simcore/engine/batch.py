@@ -1,9 +1,10 @@
 """Many unrecorded matches, in short chunks on a pool of threads."""
 
 import os
+import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,11 +23,14 @@ LARGEST_CHUNK = 2048
 TURNS_PER_CHUNK = 8_000_000
 """If every match runs to its limit. That bounds the wait for progress, or for Ctrl+C, near a second."""
 CHUNKS_PER_THREAD = 4
+POLL_SECONDS = 0.05
 
 
 class Chunk(NamedTuple):
     lineup: Lineup
     seeds: NDArray[np.uint32]
+    heartbeat: Callable[[], object] = lambda: None
+    """It is called while a planner thinks, and may raise to cancel."""
 
 
 def thread_count(threads: int | None) -> int:
@@ -57,11 +61,11 @@ def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
 
 
 def play_chunk(chunk: Chunk) -> NDArray[np.void]:
-    lineup, seeds = chunk
+    lineup, seeds, heartbeat = chunk
     results = np.zeros(len(seeds), RESULT)
     if lineup.planning_units:
         for result, seed in zip(results, seeds.tolist(), strict=True):
-            world = final_world(lineup, seed)[0]
+            world = final_world(lineup, seed, heartbeat)[0]
             result["turns"], result["winner"], result["ending"] = (
                 world["turn"],
                 world["winner"],
@@ -73,9 +77,12 @@ def play_chunk(chunk: Chunk) -> NDArray[np.void]:
     return results
 
 
-def final_world(lineup: Lineup, seed: int) -> NDArray[np.void]:
+def final_world(
+    lineup: Lineup, seed: int, heartbeat: Callable[[], object] = lambda: None
+) -> NDArray[np.void]:
     if lineup.planning_units:  # The loop must pause for the planner, which takes nearly all of the time.
         simulation = Simulation(lineup, seed)
+        simulation.heartbeat = heartbeat
         simulation.step(ALL_FRAMES)
         return simulation.snapshot().world
     world, machine = lineup.new_world(), lineup.new_machine(traced=False)
@@ -88,19 +95,31 @@ def play_chunks(chunks: Iterable[Chunk], threads: int) -> Generator[tuple[Chunk,
     if threads == 1:
         yield from ((chunk, play_chunk(chunk)) for chunk in chunks)
         return
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="ringside")
+    pool, is_over = ThreadPoolExecutor(threads, thread_name_prefix="ringside"), threading.Event()
+
+    def give_up_if_over() -> None:
+        if is_over.is_set():
+            raise CancelledError
+
     running: deque[tuple[Chunk, Future[NDArray[np.void]]]] = deque()
     try:
         for chunk in chunks:
             if not running:
                 play_chunk(Chunk(chunk.lineup, chunk.seeds[:0]))  # Compile here, where Ctrl+C is heard.
-            running.append((chunk, pool.submit(play_chunk, chunk)))
+            running.append((chunk, pool.submit(play_chunk, chunk._replace(heartbeat=give_up_if_over))))
             if len(running) > threads * CHUNKS_PER_THREAD:
-                first, future = running.popleft()
-                yield first, future.result()
-        yield from ((chunk, future.result()) for chunk, future in running)
+                yield _finished(*running.popleft())
+        yield from (_finished(*each) for each in running)
     finally:
+        is_over.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _finished(chunk: Chunk, future: Future[NDArray[np.void]]) -> tuple[Chunk, NDArray[np.void]]:
+    """The chunk's own heartbeat is called only here, on the caller's thread."""
+    while chunk.lineup.planning_units and not wait([future], POLL_SECONDS).done:
+        chunk.heartbeat()
+    return chunk, future.result()
 
 
 def play_seeds(lineup: Lineup, seeds: NDArray[np.uint32], threads: int) -> NDArray[np.void]:
