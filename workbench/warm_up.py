@@ -12,11 +12,13 @@ class Part(Enum):
 
     MATCH = ("advance", "settle")
     BATCH = ("play_seeds",)
+    SEARCH = ("iterate", "list_choices", "spell")
 
 
 def warm_up(game: Game, part: Part = Part.MATCH) -> None:
     from simcore.engine.batch import final_world
     from simcore.engine.lineup import Lineup
+    from simcore.engine.planning import Request, search_for
     from simcore.engine.simulation import Simulation
     from simcore.replay.course import Course
     from simcore.replay.recording import record
@@ -24,6 +26,12 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
     lineup = Lineup.of([library.load_bot(name, game.name) for name in game.opening], max_turns=1)
     if part is Part.BATCH:
         final_world(lineup, 0)
+    elif part is Part.SEARCH:
+        if game.search:
+            position = Simulation(lineup, 0).position()
+            unit = next(unit for unit in range(len(lineup.roster)) if position.choices(unit))
+            found = search_for(lineup, position, 1, unit, Request("solo", 1))
+            position.spelled(unit, [found.best[unit]])
     else:
         Simulation(lineup, 0).settle()
         record(Course(lineup, 0))

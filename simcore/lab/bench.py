@@ -106,7 +106,7 @@ class Bench:
                 size = min(chunk_size(lineup, total, threads), self._largest_chunk)
                 for offset in range(0, len(rounds), size):
                     places.append((number, rounds[offset]))
-                    yield Chunk(lineup, series.seeds(rounds[offset : offset + size]))
+                    yield Chunk(lineup, series.seeds(rounds[offset : offset + size]), self.report)
 
         played = self._cluster.play(chunks()) if self._cluster else play_chunks(chunks(), threads)
         with closing(played):
