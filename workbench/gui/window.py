@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabWidget, QToolBar, QWidget
 
 from simcore.errors import RingsideError
 from workbench.gui.actions import Actions
 from workbench.gui.arena.view import Arena
 from workbench.gui.claims import claim_settings
+from workbench.gui.coach.panel import CoachDock
 from workbench.gui.debugger.watch_list import WatchList
 from workbench.gui.debugger.why import Why
 from workbench.gui.editor.tabs import Editor
@@ -29,6 +30,7 @@ from workbench.gui.look import ICONS, Look
 from workbench.gui.matchup_bar import MatchupBar
 from workbench.gui.notices import Errors, News
 from workbench.gui.state import session
+from workbench.gui.state.coach import Coach
 from workbench.gui.state.hand import Hand
 from workbench.gui.state.playhead import Playhead
 from workbench.gui.state.workspace import Tone, Workspace
@@ -63,6 +65,7 @@ class Window(QMainWindow):
     arena: Arena
     help: Help
     hand: Hand
+    coach: Coach
     watches: WatchList
     situation: Situation
     docks: dict[str, Dock]
@@ -83,7 +86,7 @@ class Window(QMainWindow):
         self.playhead = workspace.stage.playhead
         self.look = Look(self, settings.theme)
         self.files = FileCommands(self, workspace, self.look)
-        self.hand = Hand(workspace)
+        self.hand, self.coach = Hand(workspace), Coach(workspace)
         self.pages = Pages(self)
         self.commands = Actions(self)
         self._make_panels()
@@ -113,8 +116,9 @@ class Window(QMainWindow):
         for name in ("Inspector", "Why", "Events"):
             self.addDockWidget(_Area.RightDockWidgetArea, docks[name])
         self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
-        for dock in docks.values():
-            dock.show()
+        self.tabifyDockWidget(docks["Telemetry"], docks["Coach"])
+        for name, dock in docks.items():
+            dock.setVisible(name != "Coach")
         docks["Branches"].setVisible(bool(self.workspace.branches.listed))
         editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
         telemetry = round(self.height() * TELEMETRY_SHARE)
@@ -126,6 +130,10 @@ class Window(QMainWindow):
         self._size(_ACROSS, Bots=LIBRARY_WIDTH, Editor=editor, Inspector=SIDE_WIDTH)
         self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
         self._size(_DOWN, Inspector=inspector, Why=why, Events=upper - inspector - why)
+
+    def show_coach(self) -> None:
+        self.coach_dock.show()
+        self.coach_dock.raise_()
 
     def show(self) -> None:
         """A floating panel that is on screen before its window would end up behind it."""
@@ -192,6 +200,7 @@ class Window(QMainWindow):
         self.what_if = menu_button(commands.menus["What &if"], "Branch the match from here")
         self.what_if.setText("What if…")
         self.what_if.setObjectName("link")
+        self.coach_dock = CoachDock(workspace, self.coach, look, commands)
         hits = button(commands["previous_hit"]), button(commands["next_hit"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
@@ -203,12 +212,14 @@ class Window(QMainWindow):
             Dock("Why", self.why, self.why.units, self.what_if),
             self.events_dock,
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
+            self.coach_dock,
         )
         self.docks = {dock.objectName(): dock for dock in docks}
         self.centre = column(self.arena, self.pad)
         self.centre.setStretch(0, 1)
         self.setCentralWidget(Panel(self.centre))
         self.setDockNestingEnabled(True)
+        self.setTabPosition(_Area.BottomDockWidgetArea, QTabWidget.TabPosition.North)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("Matchup", self.matchup_bar, Qt.ToolBarArea.TopToolBarArea)
         self.fight = self.arena, self._add_bar("Timeline", self.timeline, Qt.ToolBarArea.BottomToolBarArea)
@@ -240,7 +251,8 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
-        self.docks["Branches"].hide()
+        for name in ("Branches", "Coach"):  # What they showed is not kept.
+            self.docks[name].hide()
         self.errors.dismiss()
 
     def _observe(self) -> None:
@@ -254,6 +266,7 @@ class Window(QMainWindow):
             self.playhead.changed,
             self.arena.camera.changed,
             self.hand.changed,
+            self.coach.changed,
             workspace.stage.ghost_changed,
             workspace.branches.changed,
             workspace.debugger.hits_changed,

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from workbench.gui.actions import debugging, editing, files, learning, measuring, scenarios, watching
+from workbench.gui.actions import (
+    coaching,
+    debugging,
+    editing,
+    files,
+    learning,
+    measuring,
+    scenarios,
+    watching,
+)
 from workbench.gui.actions.action import Action, Menu
 from workbench.gui.widgets import tip
 
@@ -22,13 +31,16 @@ MENUS: dict[str, Menu] = {
     "&Playback": watching.PLAYBACK,
     "&Debug": debugging.DEBUG,
     "What &if": debugging.WHAT_IF,
+    "C&oach": coaching.COACH,
     "&Lab": measuring.LAB,
     "&View": watching.VIEW,
     "&Help": learning.HELP,
 }
 _SUBMENUS = {"Scenario": ("&Match", "add_bot")}
 """With the menu that each is in, and the entry that it follows."""
-_OF_THE_FIGHT = {action.id for action in (*debugging.DEBUG, *debugging.WHAT_IF) if action} | {
+_OF_THE_FIGHT = {
+    action.id for action in (*debugging.DEBUG, *debugging.WHAT_IF, *coaching.COACH) if action
+} | {
     "run",
     "draw_seed",
     "swap",

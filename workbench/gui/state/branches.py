@@ -1,5 +1,7 @@
 """What if: the branches that have been tried, and the one on show."""
 
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -36,6 +38,7 @@ class Branch:
     replay: Replay
     bots: object
     """Those in the editor, which it follows."""
+    title: str = ""
 
     @cached_property
     def where(self) -> str:
@@ -43,6 +46,8 @@ class Branch:
 
     @property
     def what(self) -> str:
+        if self.title:
+            return self.title
         changes = self.replay.header.changes
         is_changed = changes and changes[-1].frame == self.departure.frame
         return (is_changed and describe(changes[-1], self.replay.game)) or "nothing changed yet"
@@ -98,6 +103,32 @@ class Branches:
     def latest(self) -> Departure | None:
         """That of the branch which is on show, or soon will be."""
         return self.pending or (self.current.departure if self.current else None)
+
+    def lineage(self) -> Iterator[Replay]:
+        """The replay on show, and then each that it came from."""
+        yield self._replay
+        yield from (departure.parent for departure in self._departures())
+
+    def parting_from(self, ancestor: Replay) -> int | None:
+        """The last frame that the branch on show shares with it. None if it is no branch of that."""
+        frames = []
+        for departure in self._departures():
+            frames.append(departure.frame)
+            if departure.parent is ancestor:
+                return min(frames)
+        return None
+
+    def with_orders(self, unit: int, texts: Sequence[str], title: str) -> None:
+        """One for each of its next decisions. It plays at once, and the same orders make only one branch."""
+        departure, game = self.from_here(), self._replay.game
+        first = game.deciding_frame(departure.frame + game.window)
+        given = tuple((first + place * game.window, unit, text) for place, text in enumerate(texts))
+        departure = replace(departure, by_hand=given)
+        if known := next((each for each in self.listed if each.departure == departure), None):
+            self.visit(known)
+            self._stage.playhead.play_to(sys.maxsize)
+        else:
+            self.try_out(departure, play_to=sys.maxsize, title=title)
 
     def with_edited_bot(self) -> None:
         """The match from before the edits, up to the playhead; then the bots as they are in the editor."""
@@ -156,14 +187,20 @@ class Branches:
         )
 
     def try_out(
-        self, departure: Departure, *, amend: bool = False, delay: float = 0.0, play_to: int | None = None
+        self,
+        departure: Departure,
+        *,
+        amend: bool = False,
+        delay: float = 0.0,
+        play_to: int | None = None,
+        title: str = "",
     ) -> None:
         """With `amend`, it takes the place of the latest."""
         amended = (self._amended if self.pending else self.current) if amend else None
         self.pending, self._amended = departure, amended
 
         def done(replay: Replay) -> None:
-            branch = Branch(departure, replay, self._workspace.matchup.bots)
+            branch = Branch(departure, replay, self._workspace.matchup.bots, title)
             self._list(branch, amended)
             self.show(branch)
             if play_to is not None:
@@ -234,6 +271,13 @@ class Branches:
     def _replay(self) -> Replay:
         assert self._stage.replay is not None
         return self._stage.replay
+
+    def _departures(self) -> Iterator[Departure]:
+        """From the branch on show back to the match. One that was opened from a file is its own parent."""
+        branch, by_replay = self.current, {each.replay: each for each in self._all}
+        while branch and branch.departure.parent is not branch.replay:
+            yield branch.departure
+            branch = by_replay.get(branch.departure.parent)
 
     def _here_again(self) -> Departure | None:
         latest = self.latest

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTimer
-from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from workbench.gui.drawing import painting, write
+from workbench.gui.drawing import RIGHT, painting, slab, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.playhead import SPEEDS
 from workbench.gui.state.stage import Stage
@@ -17,6 +17,7 @@ from workbench.gui.widgets import STRETCH, button, combo, row, tip
 
 CONTROLS_OVERHANG = 32
 """Into the room that a plot keeps for its numbers."""
+LINK = "Analyse"
 TICK_MS = 16
 LONGEST_TICK_MS = 100
 """After a stall, playback goes on from where it was."""
@@ -27,7 +28,7 @@ class Timeline(QWidget):
         super().__init__()
         stage = workspace.stage
         self._stage, self._look, self._play = stage, look, actions["play"]
-        self.track, self.readout = Track(workspace, look), Readout(stage, look)
+        self.track, self.readout = Track(workspace, look), Readout(stage, look, actions["analyse"])
         self.speed = combo("Speed  ([ and ])", "flat")
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.activated.connect(lambda place: stage.playhead.set_speed(SPEEDS[place]))
@@ -63,14 +64,16 @@ class Timeline(QWidget):
 
 
 class Readout(QWidget):
-    """The turn, and the result."""
+    """The turn, and the result. A click has the coach analyse the match."""
 
-    def __init__(self, stage: Stage, look: Look) -> None:
+    def __init__(self, stage: Stage, look: Look, analyse: QAction) -> None:
         super().__init__()
-        self._stage, self._look = stage, look
+        self._stage, self._look, self._analyse = stage, look, analyse
         self.turn = self.result = ""
         self._last_turn = 0
         self.setFixedWidth(RIGHT_GUTTER)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         stage.replay_changed.connect(self._read_result)
         stage.playhead.frame_changed.connect(self._refresh)
 
@@ -80,15 +83,25 @@ class Readout(QWidget):
             return
         colour = theme.result(replay.outcome)
         line = QRectF(UNIT, 6, self.width() - 2 * UNIT, 18)
+        bold = text_font(SMALL_SIZE + 1, bold=True)
+        beside_link = line.adjusted(0, 0, -width_of(LINK, bold) - UNIT, 0)
         with painting(self) as painter:
-            write(painter, line, self.turn, theme["text"], text_font(SMALL_SIZE + 1))
-            write(painter, line.translated(0, 18), self.result, colour, text_font(SMALL_SIZE + 1, bold=True))
+            if self.underMouse():
+                slab(painter, QRectF(self.rect()).adjusted(2, 3, -2, -3), theme["hover"], 4)
+            write(painter, beside_link, self.turn, theme["text"], text_font(SMALL_SIZE + 1))
+            write(painter, line, LINK, theme["accent"], bold, RIGHT)
+            write(painter, line.translated(0, 18), self.result, colour, bold)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._analyse.trigger()
 
     def _read_result(self) -> None:
         assert self._stage.replay is not None
         self.result = self._stage.replay.verdict
         self._last_turn = self._stage.frame_at(self._stage.playhead.last)["turn"]
-        self.setToolTip(tip(self.result))
+        keys = self._analyse.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.setToolTip(tip(f"{self.result}\nClick to analyse the match  ({keys})"))
 
     def _refresh(self) -> None:
         if replay := self._stage.replay:

@@ -1,0 +1,1 @@
+"""The coach's panel: the win chance over the timeline, and the decisions that cost most."""
