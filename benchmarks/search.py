@@ -34,6 +34,7 @@ def figures() -> Iterator[Figure]:
             f"≥ {LEAST_WINS:.0%}",
             wins >= LEAST_WINS * EPISODES,
         )
+    _peak_of_a_long_search("1v1", 1)  # Or the other process would count the compiler's memory.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for teams in ("1v1", "8v8"):
             peak, nodes = pool.submit(_peak_of_a_long_search, teams).result()
@@ -73,7 +74,7 @@ def _iterations(bout: Bout) -> int:
     return bench(bout).searches * bout.iterations
 
 
-def _peak_of_a_long_search(teams: str) -> tuple[float, int]:
+def _peak_of_a_long_search(teams: str, iterations: int = MANY) -> tuple[float, int]:
     match = simcore.Match(["brawler", "survivor"], teams=teams)
-    advice = simcore.Planner("team", iterations=MANY, horizon=2).search(match)
+    advice = simcore.Planner("team", iterations=iterations, horizon=2).search(match)
     return peak_bytes() / 1e6, advice.nodes

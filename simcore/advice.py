@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from simcore.api import Match
+from simcore.debug.decisions import Candidate
 from simcore.engine.batch import thread_count
 from simcore.engine.lineup import Lineup
-from simcore.engine.orders import order_text
+from simcore.engine.planning import spelled_out
 from simcore.errors import RingsideError
 from simcore.lab.players import Player, as_bot
 from simcore.replay.queries import unit_called
@@ -17,13 +18,6 @@ from simcore.search.records import Policy
 from simcore.search.settings import Settings
 
 _POLICIES = [policy.name.lower() for policy in Policy]
-
-
-class Candidate(NamedTuple):
-    order: str
-    visits: int
-    value: float
-    """Its mean, from -1 to 1, for the unit that would give it."""
 
 
 @dataclass(frozen=True)
@@ -73,13 +67,12 @@ class Planner:
         is_alone = self._search.settings.method in ("solo", "decoupled")
         heroes = [hero] if is_alone else [other for other in side if position.choices(other)]
         found = self._search.run(self._imagined(match, lineup, heroes), heroes)
-        candidates = {}
-        for searched, tried in found.tried.items():
-            spellings = position.spelled(searched, [each.choice for each in tried])
-            candidates[lineup.roster[searched].name] = [
-                Candidate(order_text(lineup.game, commands), each.visits, each.value)
-                for commands, each in zip(spellings, tried, strict=True)
+        candidates = {
+            lineup.roster[searched].name: [
+                Candidate(*each) for each in spelled_out(position, searched, tried)
             ]
+            for searched, tried in found.tried.items()
+        }
         return Advice(candidates, found.iterations, found.nodes, found.seconds, found)
 
     def advance(self, advice: Advice) -> None:

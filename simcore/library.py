@@ -82,6 +82,10 @@ def is_built_in(reference: object) -> bool:
     return is_named_so and not os.path.isfile(str(reference))  # noqa: PTH113
 
 
+def plan_methods(game: Game) -> list[str]:
+    return list(game.vocabulary.command_named["PLAN"].parameters[0].choices)
+
+
 def built_in_text(reference: str, game: Game) -> str:
     """A built-in player is a program around a PLAN, so it goes wherever a bot can."""
     named = _BUILT_IN.fullmatch(reference)
@@ -92,7 +96,7 @@ def built_in_text(reference: str, game: Game) -> str:
         (named["method"] or "").upper(),
         str(BUILT_IN_ITERATIONS) if named["count"] is None else named["count"],
     )
-    methods = game.vocabulary.command_named["PLAN"].parameters[0].choices
+    methods = plan_methods(game)
     if named["method"] is not None and method not in methods:
         known = ", ".join(f"mcts-{each.lower()}" for each in methods)
         raise RingsideError(f"the {game.name} game has no planner {reference}; it has mcts, {known}")

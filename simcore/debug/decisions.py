@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from simcore.debug.noting import Noting, Piece, Role, Wording
 from simcore.game import Game, Remark, Row, Unit
@@ -51,6 +52,15 @@ class Step:
         return f"{self.line} {({None: '=', True: '✓', False: '✗'})[self.held]} {words}"
 
 
+class Candidate(NamedTuple):
+    """A choice that the planner tried."""
+
+    order: str
+    visits: int
+    value: float
+    """Its mean, from -1 to 1, for the unit that would give it."""
+
+
 @dataclass(frozen=True)
 class Decision:
     frame: int
@@ -69,6 +79,8 @@ class Decision:
     """What the game made of it."""
     planned: str | None = None
     """The commands that the planner gave, where the program gave PLAN."""
+    candidates: tuple[Candidate, ...] = ()
+    """All that it tried, the best first. Only `why` searches again to find them."""
 
     @property
     def line(self) -> int | None:
@@ -80,6 +92,7 @@ class Decision:
         lines += [] if self.made else ["no decision"]
         lines += [] if self.supplied is None else [f"told: {self.supplied or 'nothing'}"]
         lines += [] if self.planned is None else [f"planned: {self.planned}"]
+        lines += [f"  {each.order}: {each.visits:,} visits, {each.value:+.2f}" for each in self.candidates]
         lines += [f"state {change_text(*self.state)}"] if self.state else []
         lines += [f"{name} {change_text(f'{old:g}', f'{new:g}')}" for name, (old, new) in self.memory.items()]
         return "\n".join(

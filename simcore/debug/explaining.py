@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from simcore.debug.decisions import Decision, Step, recorded_decision, standing_decision
 from simcore.debug.noting import Noting
+from simcore.debug.thoughts import thought_behind
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import merged
 from simcore.engine.simulation import Simulation
@@ -66,6 +67,7 @@ class Explainer:
             self.course.lineup_after(frames.start - 1) for frames in replay.header.stretches(len(replay))
         }
         self._reruns = {lineup: _Rerun(lineup) for lineup in lineups}
+        self.planning_units = sorted({unit for lineup in lineups for unit in lineup.planning_units})
 
     def decision(self, number: int, unit: int, before: Row, after: Row) -> Decision:
         """From the frame of that number and the one before it."""
@@ -80,6 +82,11 @@ def why(replay: Replay, frame: int, unit: str | int = 0) -> Decision:
     """The decision by which a unit made that frame."""
     explainer = Explainer(replay)
     number = whole("the frame", frame, -len(replay), len(replay) - 1) % len(replay)
-    return standing_decision(
-        replay, number, unit_called(replay.roster, unit), replay.frame, explainer.decision
+    place = unit_called(replay.roster, unit)
+    decision = standing_decision(replay, number, place, replay.frame, explainer.decision)
+    if decision.planned is None:
+        return decision
+    frames = replay.frame(decision.frame - 1), replay.frame(decision.frame)
+    return replace(
+        decision, candidates=thought_behind(explainer.course, decision.frame, place, *frames).candidates
     )

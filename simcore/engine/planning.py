@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.engine.lineup import Lineup
-from simcore.engine.orders import Act, Deed, Orders, as_orders, deed
+from simcore.engine.orders import Act, Deed, Orders, as_orders, deed, order_text
 from simcore.lang.driven import DrivenBot
-from simcore.search.planner import Found, Search
+from simcore.search.planner import Found, Search, Tried
 from simcore.search.position import Position
 from simcore.search.settings import Settings
 from simcore.vocabulary import (
@@ -79,6 +79,15 @@ def search_for(
     seed = int(position.minds["stream"][heroes[0]]) // 4 ^ frame
     chosen: dict[str, Any] = {**search.settings, "method": request.method, "iterations": request.iterations}
     return Search(Settings(seed=seed, **chosen)).run(position, heroes, futures, heartbeat)
+
+
+def spelled_out(position: Position, unit: int, tried: Sequence[Tried]) -> list[tuple[str, int, float]]:
+    """With each choice as the commands of a line."""
+    spellings = position.spelled(unit, [each.choice for each in tried])
+    return [
+        (order_text(position.game, commands), each.visits, each.value)
+        for commands, each in zip(spellings, tried, strict=True)
+    ]
 
 
 def orders_for(position: Position, frame: int, unit: int, choice: int, *first: Deed) -> Orders:

@@ -37,7 +37,7 @@ def changed(simulation: Simulation, change: Change, tape: Tape | None = None) ->
         raise RingsideError(f"the match is over at frame {simulation.frame:,}; branch from an earlier one")
     old = simulation.snapshot()
     result = Simulation(change.lineup, old.seed if change.seed is None else change.seed, tape)
-    fresh = result.snapshot()
+    result.heartbeat, fresh = simulation.heartbeat, result.snapshot()
     new = replace(old, lineup=change.lineup, variables=fresh.variables)
     if change.seed is not None:
         new.world["dice"], new.minds["stream"] = fresh.world["dice"], fresh.minds["stream"]

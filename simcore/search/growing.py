@@ -89,8 +89,11 @@ class Growth:
 
     def root(self, table: int) -> dict[int, tuple[int, float]]:
         """The visits and the total value of each choice that was tried."""
-        edges = self._tree.edges[: self._own["edges"]]
-        return {each[4]: (each[1], each[0]) for each in edges[edges["table"] == table].tolist()}
+        tried, number = {}, self._tree.tables["first"][table] if self.nodes else NONE
+        while number != NONE:
+            total, visits, number, _, choice, _ = self._tree.edges[number].item()
+            tried[choice] = visits, total
+        return dict(reversed(tried.items()))
 
     def has_just(self, table: int, choices: Sequence[int]) -> bool:
         """Whether those are the root's legal choices, as far as it has looked."""
@@ -136,9 +139,9 @@ class Growth:
         if self._own["forced"] != BY_THE_TREE:
             needed = wanted = 0
         old, nodes, edges, width = self._tree, self.nodes, int(self._own["edges"]), self._width
-        if nodes + needed < len(old.nodes) and edges + needed * width <= len(old.edges):
+        if max(nodes, 1) + needed <= len(old.nodes) and edges + needed * width <= len(old.edges):
             return
-        new = self._tree = _empty_tree(nodes + wanted + 1, edges + wanted * width, width)
+        new = self._tree = _empty_tree(max(nodes, 1) + wanted, edges + wanted * width, width)
         new.nodes[:nodes], new.edges[:edges] = old.nodes[:nodes], old.edges[:edges]
         new.tables[: nodes * width] = old.tables[: nodes * width]
         self.set(hashed=0)

@@ -36,7 +36,7 @@ class Prior(IntEnum):
 NODE = np.dtype([("key", "u8"), ("parent", "i4"), ("visits", "i4")])
 """`key` is a hash of all the choices that lead to it."""
 
-TABLE = np.dtype([("first", "i4"), ("tried", "i2"), ("legal", "i2"), ("weights", "f4"), ("heaviest", "f4")])
+TABLE = np.dtype([("first", "i4"), ("tried", "i2"), ("legal", "i2"), ("weights", "i2"), ("heaviest", "i2")])
 """`weights` is the sum over the legal choices, and no untried one weighs more than `heaviest`."""
 
 EDGE = np.dtype(

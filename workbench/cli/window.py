@@ -7,7 +7,9 @@ import typer
 
 from simcore import library, registry, scenario
 from simcore.errors import RingsideError, explained
+from simcore.lang.source import ENDING
 from workbench import system
+from workbench.gui.state.built_in import built_in_path
 
 
 def open_workbench(
@@ -16,10 +18,13 @@ def open_workbench(
     ] = None,
 ) -> None:
     """Open the workbench. The word "open" may be left out."""
-    paths = [_found(file) for file in files or ()]
-    for path in paths:
+    found = {file: _found(file) for file in files or () if not library.is_built_in(file)}
+    for path in found.values():
         with explained("read", path):
             path.stat()
+    games = (library.game_of(path) for path in found.values() if path.suffix.lower() == ENDING)
+    game = next(filter(None, games), registry.default_game())
+    paths = [found.get(file) or built_in_path(file, game) for file in files or ()]
     if obstacle := system.obstacle():
         raise RingsideError(obstacle)
     from workbench.gui.app import run_workbench
@@ -39,6 +44,8 @@ def names_a_file(word: str) -> bool:
     """Otherwise it is an option, or a mistyped command."""
     if word.startswith("-"):
         return False
+    if library.is_built_in(word):
+        return True
     try:
         library.find_bot(word)  # It takes anything that is spelt like a path.
     except RingsideError:

@@ -17,6 +17,7 @@ from simcore.replay.opening import open_replay
 from workbench.gui.drawing import write
 from workbench.gui.file_commands import FileCommands
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.state.built_in import built_in_players
 from workbench.gui.state.documents import Document, label_of
 from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Workspace
@@ -64,11 +65,14 @@ class BotList(_List):
         saved, current = library.bots_in(folders.bots()), workspace.documents.current
         others = [each for each in workspace.documents.tabs if not each.borrowed and each.path not in saved]
         mine: list[Path | Document | str] = [*saved, *others]
+        planners = built_in_players(workspace.matchup.game)
         self._rows = [
             "MINE",
             *(mine or [""]),
             "BUNDLED",
             *library.bundled_bots(workspace.matchup.game).values(),
+            *["PLANNERS"] * bool(planners),
+            *planners,
         ]
         place = next((place for place, row in enumerate(self._rows) if _stands_for(row, current)), None)
         self.refill([self._item(row) for row in self._rows], place)

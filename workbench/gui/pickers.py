@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 
 from simcore import folders, library
 from workbench.gui.look import UNIT, Look
+from workbench.gui.state.built_in import built_in_players
 from workbench.gui.state.documents import Document, label_of
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
 WIDEST, BESIDE_A_SCENARIO, NARROWEST = 208, 176, 96
-MOST_IN_A_ROW, MOST_NAMED = 8, 3
+MOST_IN_A_ROW, MOST_NAMED, MOST_LISTED = 8, 3, 20
 
 
 class Seat(QWidget):
@@ -31,6 +32,7 @@ class Seat(QWidget):
         self.picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.picker.setIconSize(QSize(14, 14))
         self.picker.view().setMinimumWidth(WIDEST)
+        self.picker.setMaxVisibleItems(MOST_LISTED)
         self.picker.activated.connect(self._take_bot)
         self.options = menu_button(QMenu(self), "")
         self.options.setIconSize(QSize(14, 18))
@@ -188,5 +190,6 @@ class Pickers(QWidget):
         at_hand = dict.fromkeys((*matchup.bots, *(each for each in tabs if each.game is matchup.game)))
         by_path = {document.path: document for document in at_hand}
         own = (path for path in library.bots_in(folders.bots()) if library.game_of(path) is matchup.game)
-        listed = [by_path.get(path, path) for path in (*own, *library.bundled_bots(matchup.game).values())]
+        shipped = (*library.bundled_bots(matchup.game).values(), *built_in_players(matchup.game))
+        listed = [by_path.get(path, path) for path in (*own, *shipped)]
         return [*(each for each in at_hand if each not in listed), *listed]

@@ -29,7 +29,7 @@ from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Theme, text_font
 from workbench.gui.state.workspace import Workspace
 
-MARKS, GHOST = "MARK dots", "Ghost of the other run"
+MARKS, GHOST, FUTURES = "MARK dots", "Ghost of the other run", "The planner's futures"
 MARK_SECONDS = 0.35
 FILE_SIZE = QSize(720, 720)
 PNG_SCALE = 2
@@ -37,7 +37,8 @@ BANNER_HEIGHTS = (0.24, 0.76)
 
 
 def overlays_of(workspace: Workspace, replay: Replay) -> dict[str, bool]:
-    offered = {**painter_for(replay).overlays, MARKS: True} | ({GHOST: True} if workspace.stage.ghost else {})
+    common = {MARKS: True, GHOST: workspace.stage.ghost, FUTURES: workspace.thoughts.planners}
+    offered = {**painter_for(replay).overlays, **{name: True for name, applies in common.items() if applies}}
     switched = workspace.settings.overlays.get(replay.game.name, {})
     return {name: switched.get(name, starts_on) for name, starts_on in offered.items()}
 
@@ -59,7 +60,9 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
         and moment.position > stage.difference - 1
     ):
         ghost = Moment(stage.ghost.replay, stage.ghost_at, min(moment.position, len(stage.ghost.replay) - 1))
-    return Scene(moment, theme, box, to_pixels, selected, overlays, ghost)
+    found = workspace.thoughts.current if overlays.get(FUTURES) else None
+    thought = None if isinstance(found, RingsideError) else found
+    return Scene(moment, theme, box, to_pixels, selected, overlays, ghost, thought)
 
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:

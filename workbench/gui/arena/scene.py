@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
@@ -15,6 +15,9 @@ from workbench.gui.drawing import between
 from workbench.gui.look import Theme
 from workbench.gui.state.playhead import ARRIVES
 from workbench.gui.state.stage import Frame
+
+if TYPE_CHECKING:
+    from simcore.debug.thoughts import Thought
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,8 @@ class Scene:
     overlays: Mapping[str, bool]
     ghost: Moment | None = None
     """The same time in another match."""
+    thought: "Thought | None" = None
+    """The planner's, whose futures are to be drawn."""
 
     @property
     def scale(self) -> float:

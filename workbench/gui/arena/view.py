@@ -50,6 +50,7 @@ class Arena(QWidget):
         workspace.status_changed.connect(self._follow_status)
         stage.replay_changed.connect(self._offer_overlays)
         stage.ghost_changed.connect(self._offer_overlays)
+        workspace.thoughts.changed.connect(self._offer_overlays)
         stage.game_changed.connect(self.fit)
         look.changed.connect(self._offer_overlays)
         self._offer_overlays()

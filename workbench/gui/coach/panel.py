@@ -119,7 +119,7 @@ class CoachDock(Dock):
         if reason := coach.refusal or (coach.study and coach.study.trouble):
             return f"{reason[:1].upper()}{reason[1:]}."
         if coach.waiting:
-            return f"{coach.waiting} for the coach. This is needed only once…"
+            return f"{coach.waiting}. This is needed only once…"
         return "Playing the match on, many times over…" if coach.is_running else INVITATION
 
     def _status_words(self) -> str:

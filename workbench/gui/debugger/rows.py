@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from simcore.debug.decisions import Decision, Step, change_text
+from simcore.debug.decisions import Candidate, Decision, Step, change_text
 from simcore.debug.noting import Piece, Role
+from simcore.errors import RingsideError
 from simcore.replay import names
 from workbench.gui.drawing import number_text
 from workbench.gui.state.workspace import Workspace
 
 _LOST = "Why, breakpoints on conditions, watches or what-if"
+MOST_CANDIDATES = 12
 
 
 class Note(NamedTuple):
@@ -21,7 +23,16 @@ class Note(NamedTuple):
     """In the margin."""
 
 
-Row = Step | Note
+class Weighed(NamedTuple):
+    """One of the planner's candidates."""
+
+    candidate: Candidate
+    share: float
+    """Its visits, against those of the one that was played."""
+    is_played: bool
+
+
+Row = Step | Note | Weighed
 
 
 def rows_of(workspace: Workspace) -> list[Row]:
@@ -32,6 +43,7 @@ def rows_of(workspace: Workspace) -> list[Row]:
         *_obstacle(workspace, decision),
         *decision.steps,
         *_outcome(workspace, decision),
+        *_search(workspace),
         *_memory(decision),
     ]
 
@@ -73,6 +85,25 @@ def _outcome(workspace: Workspace, decision: Decision) -> Iterator[Note]:
     for remark in decision.outcome:
         yield _words(remark.text, "error" if remark.failed else "text", label)
         label = ""
+
+
+def _search(workspace: Workspace) -> Iterator[Row]:
+    plan, thought, replay = workspace.thoughts.plan, workspace.thoughts.current, workspace.stage.replay
+    if replay is None or plan is None or plan.unit != workspace.stage.selected:
+        return
+    if thought is None:
+        yield _words(
+            f"{workspace.search_kernels.activity.get(replay.game, 'Searching again')}…", label="plan"
+        )
+    elif isinstance(thought, RingsideError):
+        yield _words(str(thought), "warning", "plan")
+    else:
+        (method, iterations), tried = thought.request, thought.candidates
+        yield _words(f"{method}, {iterations:,} iterations: visits, value", label="plan")
+        for candidate in tried[:MOST_CANDIDATES]:
+            yield Weighed(candidate, candidate.visits / tried[0].visits, candidate is tried[0])
+        if rest := tried[MOST_CANDIDATES:]:
+            yield _words(f"and {len(rest)} more, with {sum(each.visits for each in rest):,} visits", "faint")
 
 
 def _memory(decision: Decision) -> Iterator[Note]:

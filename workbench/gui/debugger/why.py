@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from simcore.debug.decisions import Step
 from simcore.debug.noting import Piece
 from workbench.gui.debugger.flow import LINE_HEIGHT, Run, flowed, font_of, paint_mark, paint_runs
-from workbench.gui.debugger.rows import Note, Row, rows_of
-from workbench.gui.drawing import CENTRE, RIGHT, faded, painting, width_of, write
+from workbench.gui.debugger.rows import Note, Row, Weighed, rows_of
+from workbench.gui.drawing import CENTRE, RIGHT, bar, faded, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import combo, tip
 
-MARK_ROOM = 18
+MARK_ROOM, VISITS_ROOM, VALUE_ROOM = 18, 42, 42
 PATIENCE_MS = 200
 
 
@@ -53,7 +53,8 @@ class Why(QAbstractScrollArea):
         self._stage.replay_changed.connect(self._wait)
         for signal in (self._stage.playhead.frame_changed, self._stage.selection_changed, look.changed):
             signal.connect(self._follow)
-        workspace.debugger.changed.connect(self._refresh)
+        for signal in (workspace.debugger.changed, workspace.thoughts.changed):
+            signal.connect(self._refresh)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 3 * LINE_HEIGHT)
@@ -95,6 +96,8 @@ class Why(QAbstractScrollArea):
             for place, (box, row) in enumerate(boxes, self.verticalScrollBar().value()):
                 if isinstance(row, Step):
                     self._paint_step(painter, box, row, self._row(place))
+                elif isinstance(row, Weighed):
+                    self._paint_weighed(painter, box, row, self._row(place))
                 else:
                     self._paint_note(painter, box, row, self._row(place))
 
@@ -120,6 +123,17 @@ class Why(QAbstractScrollArea):
         paint_runs(painter, mark.topRight(), laid.runs, theme["text" if step.held else "muted"], theme)
         below = QPointF(0, LINE_HEIGHT * (laid.runs[-1].row + 1) if laid.runs else 0)
         paint_runs(painter, mark.topRight() + below, laid.actions, theme["command"], theme)
+
+    def _paint_weighed(self, painter: QPainter, box: QRectF, row: Weighed, laid: _Set) -> None:
+        assert self._stage.replay is not None
+        theme, side = self._look.theme, self._stage.replay.roster[self._stage.selected].side
+        line, font = box.adjusted(UNIT / 2, 1, -UNIT / 2, -1), font_of(prose=False)
+        bar(painter, line, row.share, faded(theme.side(side), 0.3 if row.is_played else 0.16))
+        ink = theme["text" if row.is_played else "muted"]
+        paint_runs(painter, QPointF(UNIT, box.top()), laid.runs, ink, theme)
+        figures = QRectF(0, box.top(), box.width() - UNIT, LINE_HEIGHT)
+        write(painter, figures.adjusted(0, 0, -VALUE_ROOM, 0), f"{row.candidate.visits:,}", ink, font, RIGHT)
+        write(painter, figures, f"{row.candidate.value:+.2f}", theme["sensor"], font, RIGHT)
 
     def _paint_note(self, painter: QPainter, box: QRectF, note: Note, laid: _Set) -> None:
         theme = self._look.theme
@@ -165,10 +179,10 @@ class Why(QAbstractScrollArea):
         while first > 0 and (room := room - self._row(first - 1).height) >= 0:
             first -= 1
         last_step = max((place for place, row in enumerate(self.rows) if isinstance(row, Step)), default=0)
-        bar = self.verticalScrollBar()
-        bar.setRange(0, min(first, max(len(self.rows) - 1, 0)))
-        bar.setPageStep(max(len(self.rows) - first, 1))
-        bar.setValue(min(first, last_step))
+        scroll = self.verticalScrollBar()
+        scroll.setRange(0, min(first, max(len(self.rows) - 1, 0)))
+        scroll.setPageStep(max(len(self.rows) - first, 1))
+        scroll.setValue(min(first, last_step))
 
     def _row(self, place: int) -> _Set:
         if place not in self._set:
@@ -180,6 +194,9 @@ class Why(QAbstractScrollArea):
                     flowed(pieces, width - self._margin) for pieces in (row.condition, [*then, *row.actions])
                 )
                 self._set[place] = _Set(row, *runs)
+            elif isinstance(row, Weighed):
+                room = width - UNIT - VISITS_ROOM - VALUE_ROOM
+                self._set[place] = _Set(row, flowed([Piece(row.candidate.order)], room), [])
             else:
                 self._set[place] = _Set(row, flowed(row.pieces, width - self._indent(row), prose=True), [])
         return self._set[place]

@@ -19,7 +19,7 @@ from simcore.replay.course import why_not_played
 from simcore.replay.encoding import ENDING
 from simcore.replay.header import Segment
 from simcore.replay.situations import Edits
-from simcore.replay.supplied import orders_text
+from simcore.replay.supplied import is_planned, orders_text
 from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.playing import Departure
@@ -215,7 +215,8 @@ class Branches:
             self.changed.emit()
 
         self._workspace.trying.emit()
-        self._workspace.request(partial(playing.play_branch, departure), done, failed, delay=delay)
+        work = partial(playing.play_branch, departure, self._workspace.search_kernels)
+        self._workspace.request(work, done, failed, delay=delay)
 
     def show(self, branch: Branch) -> None:
         self.current, self.pending, parent = branch, None, branch.departure.parent
@@ -300,5 +301,6 @@ def _given_by_hand(replay: Replay, change: Segment) -> tuple[tuple[int, int, str
             given += [
                 (frame, number, orders_text(replay.game, column[frame].as_py()))
                 for frame in frames[frames > change.frame].tolist()
+                if not is_planned(column[frame].as_py())
             ]
     return tuple(sorted(given))

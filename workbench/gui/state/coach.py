@@ -11,11 +11,9 @@ from simcore.game import Game
 from simcore.lab.coach.report import Analysis, Mistake, first_loser, why_not_analysed
 from simcore.replay.table import Replay
 from workbench.gui.state.branches import Branch
-from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.playing import Order
 from workbench.gui.state.tasks import Cancelled, Task
 from workbench.gui.state.workspace import Workspace
-from workbench.warm_up import Part
 
 EFFORTS = {"Quick": 0.2, "Normal": 1.0, "Thorough": 4.0, "Deep": 16.0}
 MOST_STUDIES = 30
@@ -49,7 +47,7 @@ class Coach:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._stage, self._branches = workspace, workspace.stage, workspace.branches
-        self._kernels = Kernels(workspace.runner, Part.SEARCH)
+        self._kernels = workspace.search_kernels
         self.effort = EFFORTS["Normal"]
         self.study: Study | None = None
         """Of the replay on show, or else of the nearest that it branches from."""

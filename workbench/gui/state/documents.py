@@ -13,9 +13,10 @@ from simcore.files import safe_stem, unused_path
 from simcore.game import Game
 from simcore.lang.bot import Analysis, analyse, declared_game
 from simcore.lang.limits import MAX_LINES
-from simcore.lang.source import ENDING, Source, read_source
+from simcore.lang.source import ENDING, Source
 from simcore.lang.tokens import HEADER
 from workbench.gui.state import templates
+from workbench.gui.state.built_in import file_name, is_built_in, source_at
 from workbench.gui.state.text_file import TextFile
 
 NEW_STEM = "my_bot"
@@ -42,11 +43,14 @@ def is_recording(path: Path) -> bool:
 
 
 def is_bundled(path: Path) -> bool:
-    return any(path in library.bundled_bots(game).values() for game in registry.games().values())
+    """Or built in."""
+    return any(
+        path in library.bundled_bots(game).values() for game in registry.games().values()
+    ) or is_built_in(path)
 
 
 def label_of(path: Path) -> str:
-    return path.stem.replace("_", " ").title() if is_bundled(path) else path.name
+    return path.stem.replace("_", " ").title() if is_bundled(path) and not is_built_in(path) else path.name
 
 
 @lru_cache(maxsize=16)
@@ -73,7 +77,7 @@ class Document(TextFile):
 
     @staticmethod
     def read(path: Path) -> Source:
-        return read_source(path)
+        return source_at(path)
 
     @property
     def game(self) -> Game:
@@ -111,9 +115,9 @@ class Documents:
         known = next((each for each in (*self.tabs, *self._without_tabs) if each.path == path), None)
         if known and known.dirty:
             return known
-        source = read_source(path)
+        source = source_at(path)
         if known is None:
-            known = Document(path.name, source, path, borrowed=is_bundled(path))
+            known = Document(file_name(path), source, path, borrowed=is_bundled(path))
             self._without_tabs.append(known)
         elif source != known.saved:
             known.reload(source)

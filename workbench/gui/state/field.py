@@ -12,7 +12,7 @@ from simcore.errors import RingsideError
 from simcore.game import Game, Setup
 from simcore.lab.field import MOST_OPPONENTS, Field, two_sided
 from simcore.lang.bot import Bot, analyse
-from simcore.lang.source import read_source
+from workbench.gui.state.built_in import built_in_players, file_name, game_at, source_at
 from workbench.gui.state.documents import Document, Program, is_bundled
 from workbench.gui.state.playing import NotPlayable, compiled
 
@@ -60,11 +60,11 @@ class FieldChoice:
 
     @property
     def offered(self) -> list[Path]:
-        """The bundled bots, and then the user's own for this game."""
+        """The bundled bots and the planners, and then the user's own for this game."""
         tabs = (each.path for each in self._workspace.documents.tabs if each.path and not each.borrowed)
         own = dict.fromkeys((*library.bots_in(folders.bots()), *tabs, *self.chosen))
         fitting = (path for path in own if not is_bundled(path) and library.game_of(path) is self.game)
-        return [*library.bundled_bots(self.game).values(), *fitting]
+        return [*library.bundled_bots(self.game).values(), *built_in_players(self.game), *fitting]
 
     @property
     def chosen(self) -> tuple[Path, ...]:
@@ -74,7 +74,7 @@ class FieldChoice:
             bundled.get(each) or Path(each)
             for each in self._workspace.settings.fields.get(self.game.name, ())
         )
-        return tuple(path for path in paths if library.game_of(path) is self.game) or tuple(
+        return tuple(path for path in paths if game_at(path) is self.game) or tuple(
             library.sparring_partners(self.game).values()
         )
 
@@ -82,7 +82,8 @@ class FieldChoice:
         wanted = set(self.chosen) ^ {path}
         if not 1 <= len(wanted) <= MOST_OPPONENTS:
             raise RingsideError(f"a field has 1 to {MOST_OPPONENTS} opponents")
-        names = [each.stem if is_bundled(each) else str(each) for each in self.offered if each in wanted]
+        bundled = {each: name for name, each in library.bundled_bots(self.game).items()}
+        names = [bundled.get(each, str(each)) for each in self.offered if each in wanted]
         self._workspace.settings.fields[self.game.name] = names
         self.changed.emit()
 
@@ -104,7 +105,7 @@ class FieldChoice:
 
 
 def bot_at(path: Path, game: Game) -> Bot:
-    return _bot_in(read_source(path).text, path.name, game, path.parent)
+    return _bot_in(source_at(path).text, file_name(path), game, path.parent)
 
 
 @lru_cache(maxsize=4 * MOST_OPPONENTS)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from functools import partial
 
@@ -25,6 +26,8 @@ class Kernels:
         self._runner, self._part = runner, part
         self._loaded: set[Game] = set()
         self._waiting: dict[Game, list[Callable[[], None]]] = {}
+        self._listeners: dict[Game, list[threading.Event]] = {}
+        self._errors: dict[Game, RingsideError] = {}
         self.activity: dict[Game, str] = {}
         """What is being done for each game that is on its way."""
 
@@ -35,19 +38,38 @@ class Kernels:
         self._waiting.setdefault(game, []).append(action)
         if game not in self.activity:
             part = self._part
-            self.activity[game] = (
-                f"{'Loading' if _is_compiled(game, part) else 'Compiling'} the {game.name} game"
-            )
+            verb = "Loading" if _is_compiled(game, part) else "Compiling"
+            self.activity[game] = f"{verb} the {game.name} {'planner' if part is Part.SEARCH else 'game'}"
             self.changed.emit()
             finish = partial(self._finish, game)
             key, label = f"kernels {game.name} {part.name}", self.activity[game] if part is Part.MATCH else ""
             self._runner.submit(Task(key, partial(_load, game, part), finish, finish, label))
 
+    def wait_for(self, game: Game, task: Task) -> None:
+        """On a task's own thread, once it finds that it needs them. Loading outlasts the task."""
+        if game in self._loaded:
+            return
+        is_over = threading.Event()
+
+        def ask() -> None:
+            self._listeners.setdefault(game, []).append(is_over)
+            self.once_loaded(game, is_over.set)
+
+        task.on_interface(ask)
+        while not is_over.wait(POLL_SECONDS):
+            task.check()
+        if game not in self._loaded:
+            raise self._errors[game]
+
     def _finish(self, game: Game, error: RingsideError | None) -> None:
         actions = self._waiting.pop(game)
         del self.activity[game]
         self.changed.emit()
+        listeners = self._listeners.pop(game, ())
         if error:
+            self._errors[game] = error
+            for listener in listeners:
+                listener.set()
             self.failed.emit(game, error)
             return
         self._loaded.add(game)

@@ -97,6 +97,7 @@ class Experiment(Generic[Found]):
                     due = time.monotonic() + COUNT_SECONDS
                     task.on_interface(partial(count, done))
 
+            self._lab.prepare_for(subject, task)
             with Bench(None, scheduler or None, self._stored, progress) as bench:
                 for found in steps(bench, subject):
                     task.on_interface(partial(show, found))
@@ -155,6 +156,11 @@ class Lab:
 
         self._held.append((game, task))
         self._workspace.kernels.once_loaded(game, lambda: self.kernels.once_loaded(game, release))
+
+    def prepare_for(self, subject: Subject, task: Task) -> None:
+        """On the task's thread."""
+        if any(bot.program.plans for bot in (subject.bot(), *subject.field().opponents)):
+            self._workspace.search_kernels.wait_for(subject.game, task)
 
     def play_tournament(self, rounds: int, *, gauntlet: bool) -> None:
         def steps(bench: "Bench", subject: Subject) -> "Iterator[Tournament]":

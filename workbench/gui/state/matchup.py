@@ -10,6 +10,7 @@ from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, Game, Setup
 from simcore.lang.source import Source
 from simcore.replay.header import Entrant
+from workbench.gui.state.built_in import built_in_path
 from workbench.gui.state.documents import Document, Documents
 from workbench.gui.state.playing import Order
 from workbench.gui.state.scenario_file import ScenarioFile
@@ -124,6 +125,9 @@ def document_of(entrant: Entrant, game: Game, documents: Documents, fighting: Se
         if path.name == entrant.file:
             with suppress(RingsideError):
                 candidates.append(documents.load(path))
+    if library.is_built_in(entrant.name):
+        with suppress(RingsideError):
+            candidates.append(documents.load(built_in_path(entrant.name, game)))
     same = (each for each in candidates if (each.file, each.text) == (entrant.file, entrant.text))
     document = next(same, None) or Document(entrant.file, Source(entrant.text), borrowed=True)
     if document.game is not game:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from simcore.replay.situations import Edits
 from simcore.replay.table import Replay
 from simcore.scenario import Scenario
 from workbench.gui.state.documents import Program, analysed
+from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.tasks import Task
 
 if TYPE_CHECKING:
@@ -59,17 +61,17 @@ def drawn_seed() -> int:
     return random.randint(1, LARGEST_DRAWN_SEED)
 
 
-def play(order: Order, task: Task, *, keep: bool) -> Replay:
+def play(order: Order, search: Kernels, task: Task, *, keep: bool) -> Replay:
     """With `keep`, it is written to the runs folder."""
     bots = [compiled(*program) for program in order.programs]
     lineup = Lineup.of(bots, order.rules, order.max_turns, order.teams, order.scenario)
-    recording = _recording(Course(lineup, order.seed))
+    recording = _recording(Course(lineup, order.seed), search, task)
     if keep:
         return read(runs.keep(recording.header, _watched(recording, task)))
     return _in_memory(recording, task)
 
 
-def play_branch(departure: Departure, task: Task) -> Replay:
+def play_branch(departure: Departure, search: Kernels, task: Task) -> Replay:
     game, bots = departure.parent.game, [compiled(*program) for program in departure.programs]
     orders = merged(
         as_orders(frame, unit, commands_in(game, text)) for frame, unit, text in departure.by_hand
@@ -77,17 +79,21 @@ def play_branch(departure: Departure, task: Task) -> Replay:
     course = course_of(departure.parent).branched(
         departure.frame, bots=bots, seed=departure.seed, edits=departure.edits, orders=orders
     )
-    return _in_memory(_recording(course), task)
+    return _in_memory(_recording(course, search, task), task)
 
 
 def read(path: Path) -> Replay:
     return _ready(open_replay(path))
 
 
-def _recording(course: Course) -> "Recording":
+def _recording(course: Course, search: Kernels, task: Task) -> "Recording":
     from simcore.replay.recording import Recording  # It loads numba, which the window does not wait for.
 
-    return Recording(course)
+    if any(each.planning_units for each in (course.lineup, *(change.lineup for change in course.changes))):
+        search.wait_for(course.lineup.game, task)
+    recording = Recording(course)
+    recording.simulation.heartbeat = partial(_report, recording, task)
+    return recording
 
 
 def _in_memory(recording: "Recording", task: Task) -> Replay:
@@ -104,7 +110,11 @@ def compiled(text: str, file: str, game: str, folder: Path | None) -> Bot:
 def _watched(recording: "Recording", task: Task) -> Iterator[bytes]:
     for piece in recording.pieces():
         yield piece
-        task.check(min(recording.simulation.frame / recording.header.setup.max_turns, 1.0))
+        _report(recording, task)
+
+
+def _report(recording: "Recording", task: Task) -> None:
+    task.check(min(recording.simulation.frame / recording.header.setup.max_turns, 1.0))
 
 
 def _ready(replay: Replay) -> Replay:

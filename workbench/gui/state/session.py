@@ -12,6 +12,7 @@ from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, whole
 from simcore.lang.source import Source
 from simcore.scenario import bundled_scenarios
+from workbench.gui.state.built_in import is_built_in
 from workbench.gui.state.documents import Document, is_recording
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.scenario_file import ScenarioFile, is_scenario
@@ -122,7 +123,7 @@ def autosave(workspace: Workspace) -> None:
 
 
 def _remembered(document: TextFile, has_tab: bool) -> Remembered:
-    bundled = document.borrowed and document.path is not None
+    bundled = document.borrowed and document.path is not None and not is_built_in(document.path)
     path = str(document.path) if document.path and not bundled else None
     unsaved, base = (document.text, document.base) if document.dirty else (None, None)
     return Remembered(document.file, path, bundled, unsaved, has_tab, base)

@@ -100,6 +100,7 @@ class Verdict:
         from simcore.lab.bench import Bench  # These load numba.
         from simcore.lab.scoring import scores
 
+        self._lab.prepare_for(subject, task)
         bot, saved, field = subject.bot(), subject.saved_bot(), subject.field()
         old, new = self._trial(saved, field) if saved else None, self._trial(bot, field)
         spare, began = max((os.cpu_count() or 1) - 1, 1), time.monotonic()

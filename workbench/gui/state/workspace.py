@@ -30,6 +30,8 @@ from workbench.gui.state.scenarios import Scenarios
 from workbench.gui.state.settings import Settings, SettingsFile
 from workbench.gui.state.stage import Ghost, Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
+from workbench.gui.state.thoughts import Thoughts
+from workbench.warm_up import Part
 
 TYPING_PAUSE = 0.02
 
@@ -61,8 +63,9 @@ class Workspace:
         self.matchup = self.lineups.take(registry.default_game())
         self.stale: str | None = None
         """Why the replay on show is not the matchup's."""
-        self.kernels = Kernels(runner)
-        self.kernels.changed.connect(self.status_changed)
+        self.kernels, self.search_kernels = Kernels(runner), Kernels(runner, Part.SEARCH)
+        for kernels in (self.kernels, self.search_kernels):
+            kernels.changed.connect(self.status_changed)
         self.kernels.failed.connect(self._give_up)
         self._requests = 0
         self._latest_opened: Path | None = None
@@ -72,12 +75,13 @@ class Workspace:
         self._editing = False
         """Whether the match on show came of an edit."""
         self.branches, self.debugger = Branches(self), Debugger(self)
-        self.lab = Lab(self)
+        self.thoughts, self.lab = Thoughts(self), Lab(self)
 
     @property
     def waiting(self) -> str | None:
         """What must finish before the matchup can be played."""
-        return self.kernels.activity.get(self.matchup.game) if self._playing else None
+        activity = self.search_kernels.activity | self.kernels.activity
+        return activity.get(self.matchup.game) if self._playing else None
 
     # Messages
 
@@ -224,7 +228,7 @@ class Workspace:
 
     def add_bot(self) -> None:
         """The bundled one that is least in the match."""
-        bundled = map(self.documents.load, library.bundled_bots(self.matchup.game).values())
+        bundled = map(self.documents.load, library.sparring_partners(self.matchup.game).values())
         self.watch(self.matchup.plus(min(bundled, key=self.matchup.bots.count)))
 
     def swap_sides(self) -> None:
@@ -276,7 +280,8 @@ class Workspace:
             else:
                 self.set_stale(str(error))
 
-        self.request(partial(playing.play, order, keep=keep), done, failed, delay=delay, keep=keep)
+        work = partial(playing.play, order, self.search_kernels, keep=keep)
+        self.request(work, done, failed, delay=delay, keep=keep)
 
     def request(
         self,

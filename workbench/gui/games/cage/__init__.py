@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from simcore.games.cage.state import CAGE_RADIUS, CORNERS, ROBOT_RADIUS
 from simcore.replay.table import Replay
-from workbench.gui.arena.ghost import paint_ghost
+from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
 from workbench.gui.drawing import Layer, saved
 from workbench.gui.games.cage import captions, portrait, robots, scoreboard, venue
@@ -57,7 +57,7 @@ class Painter:
                     robots.paint_trail(painter, scene, unit)
                 if on[REACH]:
                     robots.paint_reach(painter, scene, unit, self._robot_radius)
-            paint_ghost(painter, scene)
+            paint_beneath(painter, scene)
             robots.paint_robots(painter, scene, self._robot_radius)
         if on[COMMANDS]:
             captions.paint_commands(painter, scene)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from simcore.replay.table import Replay
-from workbench.gui.arena.ghost import paint_ghost
+from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
 from workbench.gui.drawing import Layer, saved
 from workbench.gui.games.skirmish import (
@@ -67,7 +67,7 @@ class Painter:
                 floor.paint_floor, scene=scene, history=history, area=self._area, with_grid=GRID in on
             )
             self._floor.paint(painter, (scene.theme, GRID in on), draw, scene.theme["stands"])
-            paint_ghost(painter, scene)
+            paint_beneath(painter, scene)
         self._paint_guides(painter, scene, standing, on)
         if SPREAD in on:
             crowd.spread(standing, scene.to_pixels.mapRect(self._area) if history.field.bounds else None)

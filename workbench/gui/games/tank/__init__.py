@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from simcore.games.tank.state import HEIGHT, WIDTH
 from simcore.replay.table import Replay
-from workbench.gui.arena.ghost import paint_ghost
+from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
 from workbench.gui.drawing import saved
 from workbench.gui.games.tank import effects, field, hulls, scoreboard
@@ -47,7 +47,7 @@ class Painter:
             if on[BEAMS]:
                 field.paint_beams(painter, scene, history, self._field)
             field.paint_walls(painter, scene, self._field)
-            paint_ghost(painter, scene)
+            paint_beneath(painter, scene)
             hulls.paint_tanks(painter, scene, history)
             effects.paint_bullets(painter, scene, with_trails=on[TRAILS])
             if on[HITS]:
