@@ -77,7 +77,7 @@ def test_half_of_a_sensor_is_mentioned_where_it_leads(game):
 
 @every_game
 def test_every_word_of_the_language_is_mentioned_where_it_leads(game):
-    lines = {word: f"‸{word.lower()} x" for word in (*KEYWORDS, "PLAN")}
+    lines = {word: f"‸{word.lower()} x" for word in KEYWORDS}
     lines |= {word: f"IF {word}‸(1) THEN" for word in FUNCTIONS}
     lines |= {f"{key}:": f"‸{key.upper()}: x" for key in HEADERS}
     lines |= {symbol: f"IF 1 ‸{symbol} 2" for symbol in OPERATORS}

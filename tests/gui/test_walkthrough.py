@@ -102,7 +102,8 @@ def test_the_card_covers_nothing_even_beside_an_error_in_a_narrow_window(user, t
     user.settle()
     assert where(user) is Step.FIX and window.errors.isVisible()
     box = card(user).geometry()
-    others = (*window.findChildren(QDockWidget), window.arena, window.matchup_bar, window.errors)
+    docks = [each for each in window.findChildren(QDockWidget) if each.isVisible()]
+    others = (*docks, window.arena, window.matchup_bar, window.errors)
     assert not [each for each in others if box.intersects(QRect(each.mapTo(window, QPoint()), each.size()))]
     assert box.width() == window.width() and box.height() < 100
 

@@ -51,7 +51,7 @@ def test_the_curve_is_the_losers_chance_and_ends_in_the_result(bout, found):
 def test_the_worst_decision_holds_up_in_branches(bout, found):
     worst = found.mistakes[0]
     assert str(worst).startswith(f"turn {worst.frame}, line {simcore.why(bout, worst.frame, 'blue').line}: ")
-    assert worst.command.split()[0] == bout.frame(worst.frame)["blue.move"]
+    assert worst.command.split()[0] == bout.frame(worst.frame)["blue.command"]
     assert worst.chance == pytest.approx(chance_by_forks(bout, worst.frame - 1, 1), abs=10)
     better = chance_by_forks(bout, worst.frame - 1, 1, orders={"blue": worst.orders})
     assert worst.better_chance == pytest.approx(better, abs=10) and worst.gain.low > 20
@@ -60,7 +60,7 @@ def test_the_worst_decision_holds_up_in_branches(bout, found):
 
 
 def test_a_random_decision_is_judged_as_it_fell():
-    gambler = simcore.compile_bot(f"IF RANDOM < 0.5 THEN RESET\n{KICKER}")
+    gambler = simcore.compile_bot(f"IF RANDOM() < 0.5 THEN RESET\n{KICKER}")
     replay = simcore.play([gambler, "headhunter"], 2).replay
     mistakes = simcore.analyse(replay, "red", effort=0.2).mistakes
     assert mistakes

@@ -88,7 +88,7 @@ def test_generated_programs_use_the_whole_language():
         bot = compile_bot(programs.Writer(random).program(programs.Author(random).lines), game="probe")
         for source in (bot.program, Noting(bot.program).program):
             used |= set(compile_program(source, traced=True).code["op"].tolist())
-    assert used == set(Op)
+    assert used == set(Op) - {Op.PLAN}, "the evaluator has no planner; tests/search covers PLAN"
     assert {*FUNCTIONS, *OPERATORS} <= {*PURE, "RANDOM"}
 
 

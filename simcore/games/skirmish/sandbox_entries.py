@@ -24,8 +24,8 @@ from simcore.jit.tools import kernel, signed, unsigned
 from simcore.search.records import Policy
 
 LOGGED = np.dtype([("tick", "i8"), ("event", EVENT)], align=True)
-TACTICS_FROM, TACTICS = len(Policy), len(Tactic)
-"""A pilot is NOBODY, a `Policy`, or this plus a `Tactic`."""
+TACTICS_FROM, TACTICS = Policy.PROGRAM.value, len(Tactic)
+"""A pilot is NOBODY, a `Policy` that the game supplies, or this plus a `Tactic`."""
 
 
 class Deed(IntEnum):
