@@ -42,6 +42,8 @@ def find_bot(reference: str | os.PathLike[str], game: str | None = None) -> Path
     """A file that exists; else a bundled bot of that name; else one in the user's bots folder."""
     if not isinstance(reference, str | os.PathLike):
         raise RingsideError(f"a bot to load must be a path or a bundled name, not {reference!r}")
+    if is_built_in(reference):
+        raise RingsideError(f"{reference} is a built-in player, which has no file")
     path = Path(reference)
     is_bare_name = str(reference) == path.name and not path.suffix
     if os.path.isfile(path) or not is_bare_name:  # noqa: PTH113 (unlike Path.is_file, it never raises)

@@ -5,6 +5,7 @@ from enum import Enum
 
 from simcore import library, registry
 from simcore.game import Game
+from simcore.jit.cache import is_cached
 
 
 class Part(Enum):
@@ -13,6 +14,9 @@ class Part(Enum):
     MATCH = ("advance", "settle")
     BATCH = ("play_seeds",)
     SEARCH = ("iterate", "list_choices", "spell")
+
+    def is_compiled(self, game: Game) -> bool:
+        return all(is_cached(game, entry) for entry in self.value)
 
 
 def warm_up(game: Game, part: Part = Part.MATCH) -> None:
@@ -38,4 +42,5 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
 
 
 if __name__ == "__main__":
-    warm_up(registry.game_named(sys.argv[1]), Part[sys.argv[2]])
+    for name in sys.argv[2:]:
+        warm_up(registry.game_named(sys.argv[1]), Part[name])

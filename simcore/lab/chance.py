@@ -22,6 +22,8 @@ def all_alike(results: NDArray[np.void]) -> bool:
 
 def ignores_the_seed(lineup: Lineup, heartbeat: Callable[[], object] = lambda: None) -> bool:
     """Ask this only where the results so far are alike. `heartbeat` may raise to cancel."""
+    if lineup.planning_units:  # Its searches draw on the seed.
+        return False
     seeds = _PROBES.seeds(range(RESULTS_COMPARED))
     ends = (_without_dice(final_world(lineup, seed)) for seed in seeds[:WORLDS_COMPARED].tolist())
     if not _agree(ends, heartbeat):

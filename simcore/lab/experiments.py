@@ -16,7 +16,7 @@ from simcore.lab.players import Player, as_bot, as_bots, game_among
 from simcore.lab.scoring import Comparison, Score, comparisons, scores
 from simcore.lab.series import Series
 from simcore.lab.tournament import DEFAULT_ROUNDS, Draw, Tournament, check_size
-from simcore.lab.trial import Trial
+from simcore.lab.trial import Trial, scaled
 from simcore.lab.tuning import Tuner, Tuning
 from simcore.lab.worth import Worth, worths
 from simcore.lang.bot import Bot
@@ -83,15 +83,13 @@ def tournament(
         return draw.play(bench, terms.store)
 
 
-def score(
-    bot: Player, against: Opponents = None, *, matches: int = limits.SCORE_MATCHES, **keywords: Any
-) -> Score:
+def score(bot: Player, against: Opponents = None, *, matches: int | None = None, **keywords: Any) -> Score:
     """Its score against a field, and the ladder of its opponents."""
     terms = Terms(**keywords)
     (trial,) = terms.trials([bot], against)
     with terms.bench() as bench:
-        bench.expected = _matches(matches)
-        return _last(scores(bench, trial, None, 0, trial.field.rounds_in(matches)))
+        bench.expected = _matches(matches, limits.SCORE_MATCHES, trial)
+        return _last(scores(bench, trial, None, 0, trial.field.rounds_in(bench.expected)))
 
 
 def compare(
@@ -99,37 +97,38 @@ def compare(
     old: Player,
     against: Opponents = None,
     *,
-    matches: int = limits.COMPARE_MATCHES,
+    matches: int | None = None,
     **keywords: Any,
 ) -> Comparison:
     """Whether `new` scores more than `old`. It stops as soon as it knows, or at `matches`."""
     terms = Terms(**keywords)
     ours, theirs = terms.trials([new, old], against)
     with terms.bench() as bench:
-        return _last(comparisons(bench, ours, theirs, _matches(matches)))
+        return _last(
+            comparisons(bench, ours, theirs, _matches(matches, limits.COMPARE_MATCHES, ours, theirs))
+        )
 
 
-def worth(
-    bot: Player, against: Opponents = None, *, matches: int = limits.WORTH_MATCHES, **keywords: Any
-) -> Worth:
+def worth(bot: Player, against: Opponents = None, *, matches: int | None = None, **keywords: Any) -> Worth:
     """The change in score when each rule is removed. `matches` is for each."""
     terms = Terms(**keywords)
     (trial,) = terms.trials([bot], against)
     with terms.bench() as bench:
-        return _last(worths(bench, trial, _matches(matches)))
+        return _last(worths(bench, trial, _matches(matches, limits.WORTH_MATCHES, trial)))
 
 
-def tune(
-    bot: Player, against: Opponents = None, *, matches: int = limits.TUNE_MATCHES, **keywords: Any
-) -> Tuning:
+def tune(bot: Player, against: Opponents = None, *, matches: int | None = None, **keywords: Any) -> Tuning:
     """Better numbers for its PARAMs. No bot is written; the result's `text` is the tuned one."""
     terms = Terms(**{"store": False, **keywords})  # Nobody would ask again for a candidate's matches.
     (trial,) = terms.trials([bot], against)
     with terms.bench() as bench:
-        return _last(Tuner(bench, trial.bot, trial.field, terms.seed, _matches(matches)).steps())
+        matches = _matches(matches, limits.TUNE_MATCHES, trial)
+        return _last(Tuner(bench, trial.bot, trial.field, terms.seed, matches).steps())
 
 
-def _matches(matches: int) -> int:
+def _matches(matches: int | None, usual: int, *trials: Trial) -> int:
+    if matches is None:
+        return scaled(usual, *trials)
     return whole("the number of matches", matches, 1, limits.MOST_MATCHES)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simcore.lab.bench import Bench
 from simcore.lab.estimates import POINTS, SAME_WITHIN, Estimate, any_time
 from simcore.lab.players import labels_of
-from simcore.lab.trial import FIRST_ROUNDS, Trial, against, extend, growing
+from simcore.lab.trial import FIRST_ROUNDS, Trial, against, extend, growing, scaled
 
 FIRST_LOOK, LOOK_FACTOR = 1024, 1.3
 """In rounds. Any fewer, and a wide gap would be reported with a uselessly wide interval."""
@@ -80,7 +80,7 @@ class Comparison:
 
 def scores(bench: Bench, new: Trial, old: Trial | None, margin: float, most_rounds: int) -> Iterator[Score]:
     """Ever sharper, until the score is within that margin."""
-    for rounds in growing(min(FIRST_ROUNDS, most_rounds), most_rounds):
+    for rounds in growing(min(scaled(FIRST_ROUNDS, new, old), most_rounds), most_rounds):
         extend(bench, filter(None, (new, old)), rounds)
         if rounds < new.rounds and rounds < most_rounds and (not old or rounds < old.rounds):
             continue  # They were played before.
@@ -98,7 +98,7 @@ def comparisons(bench: Bench, new: Trial, old: Trial, most_matches: int) -> Iter
     """One at each look, until there is a verdict. The looks do not depend on who plays the matches."""
     most_rounds = new.field.rounds_in(most_matches // 2)
     bench.expected = most_rounds * 2 * new.field.round
-    for rounds in growing(min(FIRST_LOOK, most_rounds), most_rounds, LOOK_FACTOR):
+    for rounds in growing(min(scaled(FIRST_LOOK, new, old), most_rounds), most_rounds, LOOK_FACTOR):
         extend(bench, (new, old), rounds)
         gap = any_time(*new.gain_on(old))
         each = (new.sample().estimate, old.sample().estimate, tuple(_rungs(new, old)))

@@ -11,6 +11,7 @@ from simcore.lab.bench import Bench, Request
 from simcore.lab.chance import all_alike, ignores_the_seed
 from simcore.lab.estimates import POINTS, Estimate, fixed_size
 from simcore.lab.field import Field
+from simcore.lab.limits import PLANNER_DIVISOR
 from simcore.lab.series import Series
 from simcore.lang.bot import Bot
 
@@ -43,6 +44,10 @@ class Trial:
     def rounds(self) -> int:
         return int(self.halves.shape[1])
 
+    @property
+    def has_planner(self) -> bool:
+        return any(lineup.planning_units for lineup in self.lineups)
+
     def matches(self, rounds: int | None = None) -> int:
         """Repeats count once."""
         return int(np.where(self.fixed, 1, rounds or self.rounds).sum())
@@ -62,6 +67,12 @@ class Trial:
         """The side and seed of its first loss to that opponent; or else of a draw, or a win."""
         number, side = divmod(int(self.halves[against(opponent)].T.argmin()), 2)
         return side, int(self.series.seeds(np.array([self.first_round + number]))[0])
+
+
+def scaled(count: int, *trials: Trial | None) -> int:
+    """A usual number of matches or rounds; fewer where a planner plays, as it is so much slower."""
+    is_slow = any(trial.has_planner for trial in trials if trial)
+    return max(count // PLANNER_DIVISOR, 1) if is_slow else count
 
 
 def against(opponent: int) -> slice:

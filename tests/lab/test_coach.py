@@ -7,7 +7,9 @@ import pytest
 
 import simcore
 from simcore import registry
+from simcore.debug.explaining import Explainer
 from simcore.lab.coach.analysing import analyses
+from simcore.lab.coach.choices import line_and_command
 from simcore.lab.coach.mistakes import is_confirmed
 
 QUICKLY = {"effort": 0.05}
@@ -130,3 +132,18 @@ def test_it_fills_in_and_can_be_cancelled(bout):
 def test_a_wrong_argument_is_explained(bout, wrong, words):
     with pytest.raises(simcore.RingsideError, match=words):
         simcore.analyse(bout, **wrong)
+
+
+@pytest.mark.parametrize(
+    ("rules", "blamed"),
+    [
+        ("DO SET n = 1; MOVE 10; TURN 5\nSET n = 2", (3, "MOVE 10; TURN 5")),
+        ("DO MOVE 10\nturn 5", (4, "TURN 5")),
+        ("SET n = 2", (3, "no command")),
+    ],
+)
+def test_the_blame_goes_to_the_last_line_that_gave_a_command(rules, blamed):
+    replay = simcore.play(
+        [simcore.compile_bot(f"game: tank\nVAR n = 0\n{rules}"), "sniper"], max_turns=2
+    ).replay
+    assert line_and_command(Explainer(replay), replay, 1, 0) == blamed

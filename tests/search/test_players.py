@@ -9,6 +9,7 @@ import simcore
 from simcore import RingsideError, library, registry
 from simcore.engine import planning
 from simcore.game import Search
+from simcore.lab import limits
 from simcore.vocabulary import Vocabulary, plan_command
 from tests import toy_game
 from tests.search.test_planners import every_game
@@ -138,3 +139,22 @@ def test_a_name_that_is_wrong(name, message):
 def test_only_a_program_can_plan():
     with pytest.raises(RingsideError, match="only a program can PLAN"):
         simcore.play([lambda see: "PLAN", "headhunter"])
+
+
+def test_the_lab_plays_fewer_matches_with_a_planner(monkeypatch):
+    monkeypatch.setattr(limits, "SCORE_MATCHES", 600)
+    scores = (simcore.score(bot, ["headhunter"], store=False) for bot in ("mcts:30", "limb_breaker"))
+    assert [each.matches for each in scores] == [6, 600]
+
+
+@pytest.mark.parametrize(
+    ("bots", "frame"),
+    [(["mcts:40", "headhunter"], 3), (["mcts:40", "sniper"], 6), (["mcts-layered:40"] * 4, 202)],
+)
+def test_why_searches_again_and_finds_what_was_played(bots, frame):
+    game = "skirmish" if len(bots) > 2 else None
+    replay = simcore.play(bots, max_turns=frame + 2, game=game).replay
+    decision = simcore.why(replay, frame, 1 if game else 0)
+    assert decision.candidates[0].order == decision.planned
+    assert sum(each.visits for each in decision.candidates) == 40
+    assert f"{decision.planned}: {decision.candidates[0].visits} visits" in str(decision)

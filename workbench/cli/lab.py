@@ -40,14 +40,15 @@ if TYPE_CHECKING:
 OneBot = Annotated[str, typer.Argument(metavar="BOT", help="A path, or the name of a bundled bot.")]
 
 
-def _matches(help: str) -> Any:
-    return typer.Option(min=1, max=limits.MOST_MATCHES, help=help)
+def _matches(help: str, usual: int) -> Any:
+    shown = f"{usual:,}; with a planner, {usual // limits.PLANNER_DIVISOR:,}"
+    return typer.Option(min=1, max=limits.MOST_MATCHES, help=help, show_default=shown)
 
 
 def score(
     bot: OneBot,
     against: Against = None,
-    matches: Annotated[int, _matches("How many to play.")] = limits.SCORE_MATCHES,
+    matches: Annotated[int | None, _matches("How many to play.", limits.SCORE_MATCHES)] = None,
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,
@@ -77,7 +78,9 @@ def compare(
     new: Annotated[str, typer.Argument(metavar="NEW", help="The bot after a change.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot before it.")],
     against: Against = None,
-    matches: Annotated[int, _matches("Stop at so many, even if undecided.")] = limits.COMPARE_MATCHES,
+    matches: Annotated[
+        int | None, _matches("Stop at so many, even if undecided.", limits.COMPARE_MATCHES)
+    ] = None,
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,
@@ -105,7 +108,7 @@ def compare(
 def worth(
     bot: OneBot,
     against: Against = None,
-    matches: Annotated[int, _matches("How many to play for each line.")] = limits.WORTH_MATCHES,
+    matches: Annotated[int | None, _matches("How many to play for each line.", limits.WORTH_MATCHES)] = None,
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,
@@ -146,7 +149,7 @@ def tune(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default NAME_tuned.cfos, if there is a gain.")
     ] = None,
-    matches: Annotated[int, _matches("About how many to play.")] = limits.TUNE_MATCHES,
+    matches: Annotated[int | None, _matches("About how many to play.", limits.TUNE_MATCHES)] = None,
     seed: Seed = DEFAULT_SEED,
     rules: Rules = None,
     max_turns: MaxTurns = None,

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.debug.decisions import Step
 from simcore.debug.explaining import Explainer
 from simcore.debug.noting import Role
 from simcore.engine.orders import Act, order_text
+from simcore.game import Game
 from simcore.lab.coach.rollouts import Rollouts
 from simcore.replay import names
 from simcore.replay.table import Replay
@@ -35,10 +37,18 @@ def played_choice(rollouts: Rollouts, frame: int) -> int | None:
 
 
 def line_and_command(explainer: Explainer, replay: Replay, frame: int, unit: int) -> tuple[int | None, str]:
-    """The line that ended the decision, or else the last that acted; and its own words."""
+    """The last line that gave commands, and their words; or else the last that acted at all."""
     decision = explainer.decision(frame, unit, replay.frame(frame - 1), replay.frame(frame))
     acted = [step for step in decision.steps if step.held]
     if decision.supplied is not None or not acted:
         return None, decision.supplied or NO_COMMAND
-    words = "".join(piece.text for piece in acted[-1].actions if piece.role is not Role.VALUE)
-    return acted[-1].line, decision.planned or words.strip()
+    for step in reversed(acted):
+        if commands := _commands_of(step, replay.game):
+            return step.line, decision.planned or commands
+    return acted[-1].line, NO_COMMAND
+
+
+def _commands_of(step: Step, game: Game) -> str:
+    actions = "".join(piece.text for piece in step.actions if piece.role is not Role.VALUE).split(";")
+    named = game.vocabulary.command_named
+    return "; ".join(each.strip() for each in actions if any(word in named for word in each.split()[:1]))

@@ -10,7 +10,6 @@ from psygnal import Signal
 
 from simcore.errors import RingsideError
 from simcore.game import Game
-from simcore.jit.cache import is_cached
 from workbench import warm_up
 from workbench.gui.state.tasks import Runner, Task
 from workbench.warm_up import Part
@@ -38,7 +37,7 @@ class Kernels:
         self._waiting.setdefault(game, []).append(action)
         if game not in self.activity:
             part = self._part
-            verb = "Loading" if _is_compiled(game, part) else "Compiling"
+            verb = "Loading" if part.is_compiled(game) else "Compiling"
             self.activity[game] = f"{verb} the {game.name} {'planner' if part is Part.SEARCH else 'game'}"
             self.changed.emit()
             finish = partial(self._finish, game)
@@ -77,13 +76,9 @@ class Kernels:
             action()
 
 
-def _is_compiled(game: Game, part: Part) -> bool:
-    return all(is_cached(game, entry) for entry in part.value)
-
-
 def _load(game: Game, part: Part, task: Task) -> None:
     """Another process fills the cache, since numba's compiler would make the window stutter."""
-    if not _is_compiled(game, part):
+    if not part.is_compiled(game):
         command = [sys.executable, "-P", "-m", warm_up.__name__, game.name, part.name]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:

@@ -185,21 +185,25 @@ class Lab:
 
         def steps(bench: "Bench", subject: Subject) -> "Iterable[Comparison]":
             from simcore.lab.scoring import comparisons
+            from simcore.lab.trial import scaled
 
             new, before = _trial(subject), bot_at(old, subject.game) if old else subject.saved_bot()
             if before is None:
                 raise RingsideError(
                     "there is no other save of this bot to compare with; edit it, or choose another bot"
                 )
-            return comparisons(bench, new, _trial(subject, before), limits.COMPARE_MATCHES)
+            theirs = _trial(subject, before)
+            return comparisons(bench, new, theirs, scaled(limits.COMPARE_MATCHES, new, theirs))
 
         self.comparison.start(steps)
 
     def weigh(self) -> None:
         def steps(bench: "Bench", subject: Subject) -> "Iterable[Worth]":
+            from simcore.lab.trial import scaled
             from simcore.lab.worth import worths
 
-            return worths(bench, _trial(subject), limits.WORTH_MATCHES)
+            trial = _trial(subject)
+            return worths(bench, trial, scaled(limits.WORTH_MATCHES, trial))
 
         self.worth.start(steps)
         self._workspace.tell(
