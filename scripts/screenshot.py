@@ -16,6 +16,7 @@ from simcore import library, registry
 from simcore.lang.source import Source
 from workbench.gui.app import prepare
 from workbench.gui.editor.versions import History
+from workbench.gui.state.built_in import built_in_path
 from workbench.gui.state.documents import Document
 from workbench.gui.state.templates import for_game
 from workbench.gui.window import Window
@@ -61,6 +62,8 @@ def main() -> None:
         _save(window, "workbench.png")
         _save_why(window)
         _save_a_branch(window)
+        _save_the_coach(window)
+        _save_the_planner(window)
         _save_the_lab(window)
         _show_a_melee(window)
         _save(window, "tank.png")
@@ -123,6 +126,28 @@ def _save_a_branch(window: Window) -> None:
     _save(window, "what-if.png")
     window.hand.let_go()
     window.workspace.branches.forget(window.workspace.branches.listed[0])
+    window.reset_layout()
+
+
+def _save_the_coach(window: Window) -> None:
+    QTest.mouseClick(window.timeline.readout, Qt.MouseButton.LeftButton)
+    _settle(window)
+    window.coach.select(window.coach_dock.list.mistakes[0])
+    _save(window, "coach.png", window.coach_dock, window.timeline)
+    window.reset_layout()
+
+
+def _save_the_planner(window: Window) -> None:
+    workspace = window.workspace
+    before = workspace.matchup.bots
+    planner = workspace.documents.load(built_in_path("mcts", registry.default_game()))
+    workspace.change(bots=(before[0], planner))
+    window.docks["Inspector"].hide()
+    _stop_after(window, "hit", 1)
+    workspace.stage.select(1)
+    _save(window, "planner.png", window.arena, window.docks["Why"])
+    workspace.change(bots=before)
+    workspace.stage.select(0)
     window.reset_layout()
 
 
