@@ -44,8 +44,13 @@ class Fault(RingsideError):
 def converted(table: Mapping[str, Any], kind: type[Struct]) -> tuple[Struct, dict[str, Any]]:
     """The struct, and the table with its keys and choices in small letters."""
     tidy = _tidied(table, inspect.type_info(kind), "")
+    return checked(tidy, kind), tidy
+
+
+def checked(table: Any, kind: type[Struct]) -> Struct:
+    """The struct, from keys that are spelt exactly. Unknown ones are passed over."""
     try:
-        return msgspec.convert(tidy, kind), tidy
+        return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
         found = _PLACED.fullmatch(str(error))
         assert found, "the pattern fits any text"

@@ -6,6 +6,7 @@ import sys
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
+from typing import NamedTuple
 
 from simcore import folders
 from simcore.game import Game
@@ -22,7 +23,14 @@ _GENERIC_SOURCES = (
 )
 
 
-def cache_folder(game: Game) -> Path:
+class Package(NamedTuple):
+    """Kernels that are compiled and kept as a game's are, but need no game."""
+
+    name: str
+    kernels: str
+
+
+def cache_folder(game: Game | Package) -> Path:
     """A folder named after every source that goes into the kernels.
 
     numba checks only the file of the cached function, so after an edit to a callee it would run old rules.
@@ -30,7 +38,7 @@ def cache_folder(game: Game) -> Path:
     return folders.cache() / f"{game.name}-{_fingerprint(game.kernels)}"
 
 
-def is_cached(game: Game, entry: str) -> bool:
+def is_cached(game: Game | Package, entry: str) -> bool:
     try:
         return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
     except OSError:  # The cache may be in a folder that cannot even be searched.

@@ -12,25 +12,25 @@ import numba
 
 from simcore.game import Game
 from simcore.jit import hooks
-from simcore.jit.cache import cache_folder
+from simcore.jit.cache import Package, cache_folder
 from simcore.jit.tools import OPTIONS
 
-_compiled: dict[tuple[Game, Callable[..., Any]], Any] = {}
+_compiled: dict[tuple[Game | Package, Callable[..., Any]], Any] = {}
 _lock = threading.Lock()
 
 
-def call(game: Game, entry: Callable[..., Any], *arguments: Any) -> Any:
+def call(game: Game | Package, entry: Callable[..., Any], *arguments: Any) -> Any:
     """Run `entry` as a kernel, without the GIL. For one game, its arguments must keep their types."""
     return _dispatcher(game, entry, arguments)(*arguments)
 
 
-def unchecked(game: Game, entry: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
+def unchecked(game: Game | Package, entry: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
     """The kernel for arguments just like those. It saves a microsecond a call by trusting their types."""
     (compiled,) = _dispatcher(game, entry, arguments).overloads.values()
     return cast(Callable[..., Any], compiled.entry_point)
 
 
-def _dispatcher(game: Game, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def _dispatcher(game: Game | Package, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     key = (game, entry)
     if key not in _compiled:
         with _lock:
@@ -39,8 +39,9 @@ def _dispatcher(game: Game, entry: Callable[..., Any], arguments: tuple[Any, ...
     return _compiled[key]
 
 
-def _load(game: Game, entry: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
-    hooks.bind(game)
+def _load(game: Game | Package, entry: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    if not isinstance(game, Package):
+        hooks.bind(game)
     # A name of its own gives each game's copy a symbol of its own.
     function = FunctionType(entry.__code__, entry.__globals__)
     function.__qualname__ = f"{game.name}_{entry.__name__}"
