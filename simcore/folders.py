@@ -21,6 +21,10 @@ def scenarios() -> Path:
     return home() / "scenarios"
 
 
+def battlefields() -> Path:
+    return home() / "battlefields"
+
+
 def runs() -> Path:
     return home() / "runs"
 

@@ -1,4 +1,4 @@
-"""Load a game's kernels, compiling them if need be. Run as a program, it fills their cache."""
+"""Load a game's kernels or the terrain's, compiling them if need be. As a program, it fills their cache."""
 
 import sys
 from enum import Enum
@@ -6,6 +6,8 @@ from enum import Enum
 from simcore import library, registry
 from simcore.game import Game
 from simcore.jit.cache import is_cached
+
+TERRAIN = "terrain"
 
 
 class Part(Enum):
@@ -41,6 +43,18 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
         record(Course(lineup, 0))
 
 
+def warm_up_terrain() -> None:
+    from simcore import terrain
+
+    field, start, end = terrain.Battlefield(4, 4), (1, 1), (3, 3)
+    terrain.path(field, start, end)
+    terrain.reach(field, start)
+    terrain.sight(field, start, end)
+    terrain.view(field, start)
+
+
 if __name__ == "__main__":
+    if sys.argv[1] == TERRAIN:
+        warm_up_terrain()
     for name in sys.argv[2:]:
         warm_up(registry.game_named(sys.argv[1]), Part[name])

@@ -91,7 +91,7 @@ class Growth:
         """The visits and the total value of each choice that was tried."""
         tried, number = {}, self._tree.tables["first"][table] if self.nodes else NONE
         while number != NONE:
-            total, visits, number, _, choice, _ = self._tree.edges[number].item()
+            total, visits, number, choice, _ = self._tree.edges[number].item()
             tried[choice] = visits, total
         return dict(reversed(tried.items()))
 
@@ -115,18 +115,14 @@ class Growth:
         return True
 
     def _keep(self, kept: NDArray[np.bool_]) -> None:
-        tree, kept_tables = self._tree, kept.repeat(self._width)
-        edges = tree.edges[: self._own["edges"]]
-        kept_edges = kept_tables[edges["table"]]
-        nodes, tables, edges = (
-            tree.nodes[: len(kept)][kept],
-            tree.tables[: len(kept_tables)][kept_tables],
-            edges[kept_edges],
-        )
-        nodes["parent"], edges["table"] = (
-            _renumbered(kept)[nodes["parent"]],
-            _renumbered(kept_tables)[edges["table"]],
-        )
+        tree = self._tree
+        nodes = tree.nodes[: len(kept)][kept]
+        tables = tree.tables[: len(kept) * self._width][kept.repeat(self._width)]
+        kept_edges, links = np.zeros(self._own["edges"], bool), tables["first"]
+        while len(links := links[links != NONE]):
+            kept_edges[links], links = True, tree.edges["next"][links]
+        edges = tree.edges[: len(kept_edges)][kept_edges]
+        nodes["parent"] = _renumbered(kept)[nodes["parent"]]
         tables["first"], edges["next"] = (
             _renumbered(kept_edges)[tables["first"]],
             _renumbered(kept_edges)[edges["next"]],

@@ -39,9 +39,7 @@ NODE = np.dtype([("key", "u8"), ("parent", "i4"), ("visits", "i4")])
 TABLE = np.dtype([("first", "i4"), ("tried", "i2"), ("legal", "i2"), ("weights", "i2"), ("heaviest", "i2")])
 """`weights` is the sum over the legal choices, and no untried one weighs more than `heaviest`."""
 
-EDGE = np.dtype(
-    [("total", "f8"), ("visits", "i4"), ("next", "i4"), ("table", "i4"), ("choice", "i2"), ("weight", "i2")]
-)
+EDGE = np.dtype([("total", "f8"), ("visits", "i4"), ("next", "i4"), ("choice", "i2"), ("weight", "i2")])
 
 SEAT = np.dtype([(name, "i4") for name in ("table", "policy", "fallback", "sign", "due", "choice")])
 """For each unit. `fallback` answers a PLAN in its program. The last two are of the table with this number."""

@@ -153,14 +153,7 @@ def _best_untried(
 def _add_edge(tree: Tree, terms: Record, place: int, choice: int, weight: int) -> int:
     number, table = signed(terms.edges), tree.tables[unsigned(place)]
     edge = tree.edges[unsigned(number)]
-    edge.total, edge.visits, edge.next, edge.table, edge.choice, edge.weight = (
-        0.0,
-        0,
-        table.first,
-        place,
-        choice,
-        weight,
-    )
+    edge.total, edge.visits, edge.next, edge.choice, edge.weight = 0.0, 0, table.first, choice, weight
     table.first, table.tried, terms.edges = number, table.tried + 1, number + 1
     return number
 

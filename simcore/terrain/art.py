@@ -88,7 +88,15 @@ def _patch(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
         if number % 3:
             yield Shape(_ring(spot, 0.07 + 0.1 * draw(), 5, draw()), _shaded(PEBBLE, draw() - 0.3))
         else:
-            blades = (-0.2 - 0.2j, -0.04 - 0.04j, -0.3j, 0.04 - 0.04j, 0.2 - 0.2j, 0.08 + 0.08j, -0.08 + 0.08j)
+            blades = (
+                -0.2 - 0.2j,
+                -0.04 - 0.04j,
+                -0.3j,
+                0.04 - 0.04j,
+                0.2 - 0.2j,
+                0.08 + 0.08j,
+                -0.08 + 0.08j,
+            )
             yield Shape([spot + blade for blade in blades], _shaded(GRASS, -0.35))
 
 
@@ -112,7 +120,9 @@ def _building(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
     yield Shape(outline, None, _shaded(roof, -1.3), 0.1)
     chimney = centre + half * 0.6 + along * 1j * width * 0.18
     for share, colour in ((0.09, STONE), (0.045, WOOD_EDGE)):
-        yield Shape([chimney + along * 1j**side * (1 + 1j) * width * share for side in range(4)], colour, MORTAR, 0.03)
+        yield Shape(
+            [chimney + along * 1j**side * (1 + 1j) * width * share for side in range(4)], colour, MORTAR, 0.03
+        )
 
 
 def _wall(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
@@ -120,7 +130,9 @@ def _wall(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
     yield Shape(outline, STONE, MORTAR, 0.08)
     if len(outline) != 4 or not _is_convex(piece):
         return
-    a, b, c, d = outline if abs(outline[1] - outline[0]) > abs(outline[2] - outline[1]) else [*outline[1:], outline[0]]
+    a, b, c, d = (
+        outline if abs(outline[1] - outline[0]) > abs(outline[2] - outline[1]) else [*outline[1:], outline[0]]
+    )
     rows, count = min(max(round(abs(d - a) / 0.5), 1), 4), min(max(round(abs(b - a) / 0.8), 1), 30)
 
     def at(block: float, row: int) -> complex:
@@ -139,9 +151,17 @@ def _rocks(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
     yield Shape(outline, GRAVEL, _shaded(GRAVEL, -0.5), 0.04)
     centre, along, length, width = _axes(piece)
     draw = random.Random(piece.kind.name).random
-    for place, size in ((-0.3 + 0.06j, 0.27), (0.31 - 0.08j, 0.25), (0.12 + 0.28j, 0.16), (-0.01 - 0.06j, 0.36)):
+    for place, size in (
+        (-0.3 + 0.06j, 0.27),
+        (0.31 - 0.08j, 0.25),
+        (0.12 + 0.28j, 0.16),
+        (-0.01 - 0.06j, 0.36),
+    ):
         middle = centre + along * complex(place.real * length, place.imag * width)
-        stone = [middle + (corner - middle) * (0.8 + 0.35 * draw()) * along for corner in _ring(middle, size * width, 6)]
+        stone = [
+            middle + (corner - middle) * (0.8 + 0.35 * draw()) * along
+            for corner in _ring(middle, size * width, 6)
+        ]
         yield Shape(stone, BOULDER, _shaded(BOULDER, -1.4), 0.04)
         top = middle + SUN * size * width * 0.45
         yield Shape([top + (corner - top) * 0.6 for corner in stone], _shaded(BOULDER, 0.7))
@@ -169,10 +189,20 @@ def _other(piece: Piece, outline: Outline, draw: Draw) -> Iterator[Shape]:
     is_clear = piece.kind.movement is Movement.CLEAR and piece.kind.cover is Cover.NONE
     if is_solid:
         yield _shadow(outline, 0.25)
-    yield Shape(outline, (*UNKNOWN[:3], 255 if is_solid else 50 if is_clear else 150), _shaded(UNKNOWN, -1), 0.06)
+    yield Shape(
+        outline, (*UNKNOWN[:3], 255 if is_solid else 50 if is_clear else 150), _shaded(UNKNOWN, -1), 0.06
+    )
 
 
-_PAINTERS = {None: _other, AREA: _patch, BUILDING: _building, WALL: _wall, ROCKS: _rocks, SHRUB: _shrub, TREE: _tree}
+_PAINTERS = {
+    None: _other,
+    AREA: _patch,
+    BUILDING: _building,
+    WALL: _wall,
+    ROCKS: _rocks,
+    SHRUB: _shrub,
+    TREE: _tree,
+}
 
 
 def _axes(piece: Piece) -> tuple[complex, complex, float, float]:
@@ -235,12 +265,16 @@ def _blob(centre: complex, radius: float, draw: Draw) -> list[complex]:
 def _shaded(colour: Colour, light: float) -> Colour:
     """Towards black below 0, and towards white above."""
     red, green, blue = (
-        round(part + (255 - part) * light * 0.4 if light > 0 else part * (1 + light * 0.4)) for part in colour[:3]
+        round(part + (255 - part) * light * 0.4 if light > 0 else part * (1 + light * 0.4))
+        for part in colour[:3]
     )
     return red, green, blue, colour[3]
 
 
 def _lit(colour: Colour, light: float) -> Colour:
     """Brighter, and no paler."""
-    red, green, blue = (min(round(part * (1 + light * warmth)), 255) for part, warmth in zip(colour, (1.8, 1, 0.5), strict=False))
+    red, green, blue = (
+        min(round(part * (1 + light * warmth)), 255)
+        for part, warmth in zip(colour, (1.8, 1, 0.5), strict=False)
+    )
     return red, green, blue, colour[3]

@@ -67,7 +67,7 @@ class Battlefield:
         return replace(self, pieces=tuple(pieces))
 
     def check_pieces(self) -> None:
-        parts = []
+        parts: list[np.ndarray] = []
         for number, piece in enumerate(self.pieces):
             try:
                 parts += piece.parts
@@ -80,9 +80,9 @@ class Battlefield:
     def holds(self, point: Point) -> bool:
         return 0 <= point.x <= self.width and 0 <= point.y <= self.height
 
-    def pieces_at(self, point: Point) -> list[int]:
+    def pieces_at(self, point: Point, within: float = 0) -> list[int]:
         """Their numbers, from the lowest piece to the tallest."""
-        found = self._tree.query(shapely.Point(point), "intersects").tolist()
+        found = self._tree.query(shapely.Point(point), "dwithin", within).tolist()
         return sorted(found, key=lambda number: (self.pieces[number].kind.height, number))
 
     @property
@@ -90,6 +90,13 @@ class Battlefield:
         """The game size with these dimensions, either way round."""
         sides = sorted((self.width, self.height))
         return next((size for size in SIZES.values() if sorted((size.width, size.height)) == sides), None)
+
+    @property
+    def stem(self) -> str:
+        """A name for its file."""
+        size = self.size.name if self.size else f"{self.width:g}x{self.height:g}"
+        origin = "" if self.densities is None else f"_{self.densities}_seed{self.seed}".replace(" ", "-")
+        return f"{size}-battlefield{origin}"
 
     @property
     def nearest_size(self) -> Size:

@@ -72,21 +72,30 @@ def _strewn(size: Size, densities: Densities, share: float, seed: str) -> Iterat
                     rough = rough.union(piece.polygon)
                     yield piece
                 continue
-            angles = (angle,) if layer in (SHRUB, TREE) else (angle, angle + 90, angle + 45, angle + 135, 0, 90)
+            angles = (
+                (angle,) if layer in (SHRUB, TREE) else (angle, angle + 90, angle + 45, angle + 135, 0, 90)
+            )
             for each in angles:
                 if boxes.take(layer, _box_of(kind, centre, each)):
                     yield Piece.of(kind, centre, each)
                     break
 
 
-def _tries(size: Size, layer: Layer, density: float, seed: str) -> Iterator[tuple[Kind, tuple[float, float], int]]:
+def _tries(
+    size: Size, layer: Layer, density: float, seed: str
+) -> Iterator[tuple[Kind, tuple[float, float], int]]:
     """Each layer has its own dice, so a higher density adds to what a lower one placed."""
-    draw = random.Random(f"{seed} {layer.name}").random  # Of its methods, only this is promised never to change.
+    draw = random.Random(
+        f"{seed} {layer.name}"
+    ).random  # Of its methods, only this is promised never to change.
     lots = [kind for kind in kinds_of(layer) for _ in range(kind.weight)]
     tries = math.floor(size.width * size.height * density / (layer.room * MOST_DENSITY))
     for _ in range(max(tries, density > 0 and layer is not AREA)):
         kind = lots[int(draw() * len(lots))]
-        x, y = (round(CENTRE_MARGIN + draw() * (side - 2 * CENTRE_MARGIN), 3) for side in (size.width, size.height))
+        x, y = (
+            round(CENTRE_MARGIN + draw() * (side - 2 * CENTRE_MARGIN), 3)
+            for side in (size.width, size.height)
+        )
         angle = int(draw() * 360)
         yield kind, (x, y), 0 if kind.width == kind.length else angle
 
@@ -115,7 +124,12 @@ class _Boxes:
         margin, spacing = (SPACING, 0.0) if layer in (SHRUB, TREE) else (0.0, SPACING)
         if min(box.left, box.top, self._size.width - box.right, self._size.height - box.bottom) < margin:
             return False
-        left, top, right, bottom = box.left - spacing, box.top - spacing, box.right + spacing, box.bottom + spacing
+        left, top, right, bottom = (
+            box.left - spacing,
+            box.top - spacing,
+            box.right + spacing,
+            box.bottom + spacing,
+        )
         keys = list(product(_strips(left, right), _strips(top, bottom)))
         on_trees = {}
         for key in keys:

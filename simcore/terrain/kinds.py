@@ -74,6 +74,14 @@ class Kind:
         return self.layer is TREE or self.cover is Cover.BLOCKING
 
     @property
+    def rules(self) -> str:
+        sight = {Cover.NONE: "", Cover.BLOCKING: "blocks sight"}.get(
+            self.cover, f"{self.cover.name.lower()} cover"
+        )
+        height = f"{self.height:g} MU high" if self.height else ""
+        return ", ".join(filter(None, (self.movement.name.title(), sight, height)))
+
+    @property
     def outline(self) -> list[complex]:
         """About the origin, and not turned."""
         across, down = self.width / 2, self.length / 2

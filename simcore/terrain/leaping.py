@@ -76,7 +76,8 @@ class Agility:
             return f"It costs {self.base_cost:.1f} MU, and Agility is of no use on it."
         missed = sum(each.grade is Grade.MISSED for each in self.opportunities)
         verdict = f"{missed} {'chance is' if missed == 1 else 'chances are'}" if missed else "Nothing is"
-        return f"Agility saves {self.saved:.1f} of {self.base_cost:.1f} MU, leaving {self.cost:.1f}. {verdict} missed."
+        sums = f"{self.saved:.1f} of {self.base_cost:.1f} MU, leaving {self.cost:.1f}"
+        return f"Agility saves {sums}. {verdict} missed."
 
 
 class _Option(NamedTuple):
@@ -149,9 +150,13 @@ class _Walk:
     def leaps(self) -> Iterator[_Choice]:
         """Rough and Difficult ground that join make one stretch."""
         slow = (each for each in self.ground if each.terrain in (Movement.ROUGH, Movement.DIFFICULT))
-        for enter, leave, terrain in self.route.stretches(each._replace(terrain=Movement.ROUGH) for each in slow):
+        for enter, leave, terrain in self.route.stretches(
+            each._replace(terrain=Movement.ROUGH) for each in slow
+        ):
             if terrain is Movement.ROUGH:
-                yield _Choice(enter, _STRETCH, leave, list(self._ways_across(leave - enter, self._run_up(enter))))
+                yield _Choice(
+                    enter, _STRETCH, leave, list(self._ways_across(leave - enter, self._run_up(enter)))
+                )
 
     def _ways_up(self, kind: Kind) -> Iterator[_Option]:
         if kind.layer in (WALL, ROCKS) and kind.height <= self._height:
@@ -174,7 +179,9 @@ class _Walk:
             yield _Option("jump_across", length, length, length, f"Jump across {ground}")
         elif length <= self.agility + run_up * RUN_UP_SHARE + SLACK:
             needs = max(length - run_up * RUN_UP_SHARE, 0)
-            yield _Option("running_jump", length, length, needs, f"Run {run_up:.1f} MU, and jump across {ground}")
+            yield _Option(
+                "running_jump", length, length, needs, f"Run {run_up:.1f} MU, and jump across {ground}"
+            )
 
     def _run_up(self, distance: float) -> float:
         """The straight, Clear ground that ends there."""
@@ -197,7 +204,9 @@ def _climb(type: str, way: str, kind: Kind) -> _Option:
 def _jump(type: str, way: str, kind: Kind, *, wounds: bool) -> _Option:
     """Only a wall's height is in the base cost, so only there does a jump save any, or use Agility."""
     height = kind.height if kind.layer is WALL else 0
-    return _Option(type, 0, height, height, f"Jump {way} the {kind.name}" + ", and take a wound" * wounds, wounds)
+    return _Option(
+        type, 0, height, height, f"Jump {way} the {kind.name}" + ", and take a wound" * wounds, wounds
+    )
 
 
 def _spend(walk: _Walk, choices: Sequence[_Choice], move: float) -> Iterator[Opportunity]:
@@ -213,9 +222,13 @@ def _spend(walk: _Walk, choices: Sequence[_Choice], move: float) -> Iterator[Opp
         best = max(affordable, key=lambda each: (round(each.saved, 6), -round(each.cost, 6)), default=None)
         for option in offered:
             grade = Grade.OPTIMAL if option is best and not option.wounds else Grade.SUB_OPTIMAL
-            grade, note = (grade, "") if option in affordable else (Grade.MISSED, ", but the Agility is spent")
+            grade, note = (
+                (grade, "") if option in affordable else (Grade.MISSED, ", but the Agility is spent")
+            )
             at = walk.route.at(distance)
-            yield Opportunity(option.type, at, option.cost, option.saved, grade, option is best, option.words + note)
+            yield Opportunity(
+                option.type, at, option.cost, option.saved, grade, option is best, option.words + note
+            )
         extra += leave - distance + walls.get((distance, order), 0) - (best.saved if best else 0)
         left -= best.needs if best else 0
 

@@ -8,4 +8,5 @@ USUAL_VISIBILITY, VISIBILITIES = 16.0, (1.0, 200.0)
 USUAL_SIZE, USUAL_SEED = "MEDIUM", 42
 MAP_SCALE, SCALES = 8.0, (1.0, 32.0)
 """The cells to an MU, in a map of what is reached or seen."""
+ARC_DEGREES = 60
 MOST_ROUTE_POINTS = 1000

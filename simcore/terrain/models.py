@@ -1,5 +1,6 @@
 """Models on the table, and their checks."""
 
+import math
 import numbers
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -11,7 +12,6 @@ from simcore.terrain.kernels.records import MOST_MODELS, Movement
 from simcore.terrain.kinds import BASE_DIAMETERS
 from simcore.terrain.limits import MOST_SIZ, USUAL_SIZ
 from simcore.terrain.pieces import Point
-
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,23 @@ def on_table(field: Battlefield, what: str, place: Sequence[float]) -> Point:
     except (TypeError, ValueError):
         raise RingsideError(f"{what} must be two numbers, x and y, not {place!r}") from None
     if not field.holds(point):
-        raise RingsideError(f"{what} {point} is off the table, which is {field.width:g} × {field.height:g} MU")
+        raise RingsideError(
+            f"{what} {point} is off the table, which is {field.width:g} × {field.height:g} MU"
+        )
     return point
 
 
-def obstacle_at(field: Battlefield, point: Point) -> str | None:
+def obstacle_at(field: Battlefield, point: Point, radius: float = 0) -> str | None:
     """In words."""
-    pieces = (field.pieces[number] for number in field.pieces_at(point))
+    pieces = (field.pieces[number] for number in field.pieces_at(point, radius))
     return next((f"the {piece}" for piece in pieces if piece.kind.movement is Movement.IMPASSABLE), None)
+
+
+def has_room(field: Battlefield, point: Point, radius: float, others: Sequence[Model] = ()) -> bool:
+    """For a whole base."""
+    is_on_table = min(point.x, point.y, field.width - point.x, field.height - point.y) >= radius
+    is_apart = all(math.dist(point, other.at) >= radius + other.radius for other in others)
+    return is_on_table and is_apart and not obstacle_at(field, point, radius)
 
 
 def in_the_open(field: Battlefield, what: str, place: Sequence[float]) -> Point:

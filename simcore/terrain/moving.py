@@ -63,7 +63,7 @@ class Path:
             return f"Not reachable: {self.problem}."
         if self.reachable:
             return f"Reachable: it costs {self.cost:.1f} MU, with {self.remaining:.1f} to spare."
-        return f"Too far: it costs {self.cost:.1f} MU, and an allowance of {self.allowance:g} ends at {self.stop}."
+        return f"Too far: it costs {self.cost:.1f} MU. The allowance ends at {self.stop}."
 
 
 def path(
@@ -76,8 +76,15 @@ def path(
     others: Sequence[Model] = (),
 ) -> Path:
     """The cheapest way for a base of that diameter."""
-    mover, allowance = _mover(field, start, footprint, others), within("the allowance", allowance, *ALLOWANCES)
-    goal, searches, setting = on_table(field, "the end", end), np.zeros(1, SEARCH), _setting(field, mover, others)
+    mover, allowance = (
+        _mover(field, start, footprint, others),
+        within("the allowance", allowance, *ALLOWANCES),
+    )
+    goal, searches, setting = (
+        on_table(field, "the end", end),
+        np.zeros(1, SEARCH),
+        _setting(field, mover, others),
+    )
     if obstacle := obstacle_at(field, goal) or _base_at(goal, 0, others):
         return Path((), (), (), mover.at, allowance, f"the end is inside {obstacle}")
     if run(entries.find_path, *setting, complex(goal), TURN_COST, searches) == math.inf:
@@ -87,7 +94,9 @@ def path(
     problem = None if _route_in(searches)[-1] == goal else "the whole base does not fit at the end"
     run(entries.cut_path, *setting, allowance, searches)
     walked = _route_in(searches)
-    return Path(whole, legs_of(field, whole, others), legs_of(field, walked, others), walked[-1], allowance, problem)
+    return Path(
+        whole, legs_of(field, whole, others), legs_of(field, walked, others), walked[-1], allowance, problem
+    )
 
 
 def reach(
@@ -100,9 +109,19 @@ def reach(
     scale: float = MAP_SCALE,
 ) -> NDArray[np.bool_]:
     """Where it can stop within the allowance, by row and column, with `scale` cells to an MU."""
-    mover, allowance = _mover(field, start, footprint, others), within("the allowance", allowance, *ALLOWANCES)
+    mover, allowance = (
+        _mover(field, start, footprint, others),
+        within("the allowance", allowance, *ALLOWANCES),
+    )
     cells = blank_map(field, scale)
-    run(entries.map_reach, *_setting(field, mover, others), allowance, np.zeros(1, SEARCH), float(scale), cells)
+    run(
+        entries.map_reach,
+        *_setting(field, mover, others),
+        allowance,
+        np.zeros(1, SEARCH),
+        float(scale),
+        cells,
+    )
     return cells
 
 
@@ -113,7 +132,10 @@ def blank_map(field: Battlefield, scale: float) -> NDArray[np.bool_]:
 
 def legs_of(field: Battlefield, points: Sequence[Point], others: Sequence[Model] = ()) -> tuple[Leg, ...]:
     route = Route(points)
-    pieces = [Stretch(enter, leave, field.pieces[piece].kind.movement) for enter, leave, piece in crossings(field, points)]
+    pieces = [
+        Stretch(enter, leave, field.pieces[piece].kind.movement)
+        for enter, leave, piece in crossings(field, points)
+    ]
     return tuple(route.legs(route.stretches([*pieces, *_across_friends(route, others)])))
 
 

@@ -80,7 +80,9 @@ def load(file: str | PathLike[str]) -> Battlefield:
             path = BUNDLED / f"{size_key(str(file))}.json"
         with path.open("rb") as opened:
             try:
-                data = (gzip.GzipFile(fileobj=opened) if opened.peek(2)[:2] == _GZIP else opened).read(MOST_BYTES + 1)
+                data = (gzip.GzipFile(fileobj=opened) if opened.peek(2)[:2] == _GZIP else opened).read(
+                    MOST_BYTES + 1
+                )
             except (gzip.BadGzipFile, EOFError, zlib.error):
                 raise RingsideError(f"cannot read {path}: it is a damaged gzip file") from None
     try:
@@ -93,7 +95,9 @@ def decode(data: bytes | str) -> Battlefield:
     read = checked(_parsed(data), _File)
     major = str(read.version).partition(".")[0]
     if major.isdecimal() and major.lstrip("0") not in ("", "1"):
-        raise RingsideError(f"its format is version {str(read.version):.20}, and this Ringside reads {FORMAT_VERSION}")
+        raise RingsideError(
+            f"its format is version {read.version!s:.20}, and this Ringside reads {FORMAT_VERSION}"
+        )
     check_extent(read.dimensions.width, read.dimensions.height, len(read.terrain_instances))
     types = {plain_words(key): value for key, value in _table(read.terrain_types).items()}
     kinds, warnings = {}, []
@@ -101,8 +105,12 @@ def decode(data: bytes | str) -> Battlefield:
         kinds[name] = recognised(name) or _described(name, types.get(plain_words(name), {}))
         if kinds[name].layer is None and plain_words(name) not in types:
             warnings.append(f"{name} is no known terrain, so it counts as Clear")
-    pieces = (_piece(number, each, kinds[each.type_ref]) for number, each in enumerate(read.terrain_instances))
-    field = Battlefield(read.dimensions.width, read.dimensions.height, tuple(pieces), warnings=tuple(warnings))
+    pieces = (
+        _piece(number, each, kinds[each.type_ref]) for number, each in enumerate(read.terrain_instances)
+    )
+    field = Battlefield(
+        read.dimensions.width, read.dimensions.height, tuple(pieces), warnings=tuple(warnings)
+    )
     field.check_pieces()
     metadata = _table(read.metadata)
     return replace(field, seed=_seed(metadata.get("seed")), densities=_densities(metadata.get("densities")))
@@ -114,7 +122,9 @@ def _parsed(data: bytes | str) -> dict[str, Any]:
     if not data.strip():
         raise RingsideError("it is empty")
     try:
-        table = json.loads(data, object_pairs_hook=lambda pairs: {_SPELLINGS.get(k.lower(), k): v for k, v in pairs})
+        table = json.loads(
+            data, object_pairs_hook=lambda pairs: {_SPELLINGS.get(k.lower(), k): v for k, v in pairs}
+        )
     except json.JSONDecodeError as error:
         raise RingsideError(f"it is not JSON at line {error.lineno}, column {error.colno}") from None
     except UnicodeError:

@@ -49,7 +49,9 @@ class Route:
     def stretches(self, slow: Iterable[Stretch]) -> list[Stretch]:
         """From end to end, with no overlaps: where there were some, the worst ground counts."""
         changes = sorted(
-            (distance, step, each.terrain) for each in slow for distance, step in ((each.enter, 1), (each.leave, -1))
+            (distance, step, each.terrain)
+            for each in slow
+            for distance, step in ((each.enter, 1), (each.leave, -1))
         )
         inside, found, last = dict.fromkeys(Movement, 0) | {Movement.CLEAR: 1}, list[Stretch](), 0.0
         for distance, step, terrain in (*changes, (self.length, 0, Movement.CLEAR)):
@@ -63,7 +65,10 @@ class Route:
 
     def legs(self, stretches: Iterable[Stretch]) -> Iterator[Leg]:
         for enter, leave, terrain in stretches:
-            first, past = bisect_right(self.corners, enter + _ROUNDING), bisect_left(self.corners, leave - _ROUNDING)
+            first, past = (
+                bisect_right(self.corners, enter + _ROUNDING),
+                bisect_left(self.corners, leave - _ROUNDING),
+            )
             for near, far in pairwise((enter, *self.corners[first:past], leave)):
                 if far > near:
                     yield Leg(self.at(near), self.at(far), far - near, terrain)

@@ -15,12 +15,10 @@ from simcore.terrain.ground import crowd_of, ground_of, records_of, run
 from simcore.terrain.kernels import entries
 from simcore.terrain.kernels.legs import SLACK
 from simcore.terrain.kernels.records import MOST_MODELS, NONE, SIGHTING, Cover
-from simcore.terrain.limits import MAP_SCALE, MOST_MOV, USUAL_MOV, USUAL_VISIBILITY, VISIBILITIES
+from simcore.terrain.limits import ARC_DEGREES, MAP_SCALE, MOST_MOV, USUAL_MOV, USUAL_VISIBILITY, VISIBILITIES
 from simcore.terrain.models import Model, check_others, in_the_open, on_table, within
 from simcore.terrain.moving import blank_map
 from simcore.terrain.pieces import Piece, Point
-
-ARC_DEGREES = 60
 
 
 @dataclass(frozen=True)
@@ -47,10 +45,13 @@ class Sight:
         return self.result is not Cover.BLOCKING
 
     @property
+    def verdict(self) -> str:
+        cover = "no" if self.result is Cover.NONE else self.result.name.lower()
+        return f"In sight, with {cover} cover" if self.has_los else "No line of sight"
+
+    @property
     def summary(self) -> str:
-        if not self.has_los:
-            return f"No line of sight: it is blocked by the {self.blocker}."
-        return f"In sight, with {'no' if self.result is Cover.NONE else self.result.name.lower()} cover."
+        return f"{self.verdict}: it is blocked by the {self.blocker}." if self.blocker else f"{self.verdict}."
 
 
 def sight(

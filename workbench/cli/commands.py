@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import analyse, bench, bots, convert, lab, matches, replay, tournament, window
+from workbench.cli import analyse, battlefield, bench, bots, convert, lab, matches, replay, tournament, window
 from workbench.cli.options import with_each_opponent_flagged
 
 OPEN = "open"
@@ -28,6 +28,7 @@ app.command()(analyse.analyse)
 app.command()(convert.convert)
 app.command()(bench.bench)
 app.add_typer(replay.app)
+app.add_typer(battlefield.app)
 
 
 def _show_version(asked: bool) -> None:

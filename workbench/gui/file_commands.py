@@ -50,7 +50,7 @@ class FileCommands:
     def open(self) -> None:
         foreign = (each.ending for each in foreign_formats())
         patterns = " ".join(f"*{ending}" for ending in (BOT_ENDING, REPLAY_ENDING, SCENARIO_ENDING, *foreign))
-        filters = f"Bots, replays and scenarios ({patterns});;All files (*)"
+        filters = f"Bots, replays, scenarios and battlefields ({patterns});;All files (*)"
         if paths := list(
             map(Path, QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0])
         ):
@@ -77,7 +77,7 @@ class FileCommands:
     def save_scenario_as(self, file: ScenarioFile) -> None:
         own = (not file.borrowed and file.path) or self._workspace.scenarios.place_for(file)
         make_folder(own.parent)
-        if path := self._choose("Save the scenario as", own, {SCENARIO_ENDING: "Scenario"}):
+        if path := self.choose("Save the scenario as", own, {SCENARIO_ENDING: "Scenario"}):
             if not is_scenario(path):
                 raise RingsideError(f"cannot write {path}: a scenario's name must end in {SCENARIO_ENDING}")
             self.save_scenario(file, path)
@@ -86,7 +86,7 @@ class FileCommands:
         document = self._document
         own = document.path if document.path and not document.borrowed else None
         folder = folders.bots() if folders.bots().is_dir() else self._folder
-        if path := self._choose("Save as", own or folder / document.file, {BOT_ENDING: "Bot"}):
+        if path := self.choose("Save as", own or folder / document.file, {BOT_ENDING: "Bot"}):
             if is_bundled(path):
                 raise RingsideError(f"cannot write {path}: it is a bundled bot")
             self._workspace.save(document, path)
@@ -111,19 +111,19 @@ class FileCommands:
 
     def save_replay(self) -> None:
         replay = self._replay
-        if path := self._choose("Save replay", self._suggestion(REPLAY_ENDING), formats_for(replay.game)):
+        if path := self.choose("Save replay", self._suggestion(REPLAY_ENDING), formats_for(replay.game)):
             self._write(path, lambda: export(replay, path))
 
     def export_picture(self) -> None:
         kinds = {".png": "PNG picture", ".svg": "SVG picture"}
-        if path := self._choose("Export frame", self._suggestion(".png"), kinds):
+        if path := self.choose("Export frame", self._suggestion(".png"), kinds):
             write_picture(path, self._workspace, self._look.theme)
             self._saved(path)
 
     def export_csv(self) -> None:
         replay = self._replay
         keys = list(channels.chosen(self._workspace.settings, replay.game))
-        if path := self._choose("Export plots", self._suggestion(".csv"), {".csv": "CSV table"}):
+        if path := self.choose("Export plots", self._suggestion(".csv"), {".csv": "CSV table"}):
             watched = self._workspace.debugger.watches.current
             self._write(path, lambda: channels.write_csv(path, replay, keys, watched))
 
@@ -181,7 +181,7 @@ class FileCommands:
     def _suggestion(self, ending: str) -> Path:
         return self._folder / f"{safe_stem(self._replay.title)}{ending}"
 
-    def _choose(self, title: str, suggestion: Path, kinds: dict[str, str]) -> Path | None:
+    def choose(self, title: str, suggestion: Path, kinds: dict[str, str]) -> Path | None:
         endings = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
         dialog = QFileDialog(self._window, title, str(suggestion), ";;".join(endings))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -53,30 +53,34 @@ class MatchupBar(QWidget):
         workspace.stage.replay_changed.connect(self._show_origin)
         self._in_line = row(self.add, button(actions["swap"]), spacing=UNIT // 2)
         self._below = row(STRETCH)
-        self.pages = {name: button(actions[name], with_text=True) for name in ("fight", "lab")}
+        self.pages = {name: button(actions[name], with_text=True) for name in ("fight", "lab", "terrain")}
         for page in self.pages.values():
             page.setObjectName("page_switch")
         self.activity = Activity(jobs, actions["cancel"])
-        parts = (
-            self.game,
-            self._in_line,
-            seed,
-            row(self.scenario, self.rules),
-            self.run,
-            STRETCH,
-            self.activity,
-            row(*self.pages.values(), spacing=2),
-        )
-        upper = row(*parts, spacing=UNIT + 4)
+        self._upper, self._lower, self._instead = QWidget(), QWidget(), row()
+        parts = (self.game, self._in_line, seed, row(self.scenario, self.rules), self.run)
+        self._upper.setLayout(row(*parts, spacing=UNIT + 4))
+        self._lower.setLayout(column(self._below, self.imported, spacing=UNIT // 2))
+        switch = row(*self.pages.values(), spacing=2)
+        upper = row(self._upper, self._instead, STRETCH, self.activity, switch, spacing=UNIT + 4)
         upper.setStretchFactor(self.activity, 1000)  # Its words take what room is left, and no more.
-        self.setLayout(
-            column(upper, self._below, self.imported, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2)
-        )
+        upper.setStretchFactor(self._instead, 2000)
+        self.setLayout(column(upper, self._lower, margins=(UNIT, 2, UNIT, UNIT - 2), spacing=UNIT // 2))
         for signal in (workspace.matchup_changed, workspace.files_changed, workspace.documents.tabs_changed):
             signal.connect(self._refresh)
         look.changed.connect(self._refresh)
         self.pickers.unfolded.connect(self._refresh)
         self._refresh()
+
+    def show_instead(self, tools: QWidget | None) -> None:
+        """Those of a page that has no matchup; or, with none, the matchup again."""
+        if (shown := self._instead.takeAt(0)) and (widget := shown.widget()):
+            widget.hide()
+        for part in (self._upper, self._lower):
+            part.setVisible(tools is None)
+        if tools:
+            self._instead.addWidget(tools)
+            tools.show()
 
     def _refresh(self) -> None:
         matchup = self._workspace.matchup

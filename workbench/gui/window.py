@@ -23,14 +23,15 @@ from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
 from workbench.gui.jobs import Jobs
 from workbench.gui.lab.field_menu import FieldMenu
-from workbench.gui.lab.page import Pages
 from workbench.gui.lab.strip import VerdictPanel
 from workbench.gui.library import BotList, RunList
 from workbench.gui.look import ICONS, Look
 from workbench.gui.matchup_bar import MatchupBar
 from workbench.gui.notices import Errors, News
+from workbench.gui.pages import Pages
 from workbench.gui.state import session
 from workbench.gui.state.coach import Coach
+from workbench.gui.state.documents import is_battlefield
 from workbench.gui.state.hand import Hand
 from workbench.gui.state.playhead import Playhead
 from workbench.gui.state.workspace import Tone, Workspace
@@ -99,8 +100,10 @@ class Window(QMainWindow):
         self._observe()
         if trouble:
             workspace.noticed.emit(trouble, Tone.ERROR)
-        session.begin(workspace, paths)
+        battlefields = list(filter(is_battlefield, paths))
+        session.begin(workspace, [path for path in paths if path not in battlefields])
         self.arena.setFocus()
+        self._battlefields_due = battlefields
 
     def reset_layout(self) -> None:
         docks = self.docks
@@ -143,6 +146,8 @@ class Window(QMainWindow):
         super().show()
         for dock in floating:
             dock.show()
+        while self._battlefields_due:  # Only now has the fight a layout to come back to.
+            self.workspace.open(self._battlefields_due.pop(0))
 
     def close_now(self) -> None:
         """Ask nothing. Unsaved text is kept for the next start."""

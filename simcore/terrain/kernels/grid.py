@@ -4,7 +4,7 @@ import math
 
 from simcore.game import Record
 from simcore.jit.tools import kernel, routine
-from simcore.terrain.kernels.legs import terrain_cost
+from simcore.terrain.kernels.legs import SLACK, terrain_cost
 from simcore.terrain.kernels.nearby import (
     clearance,
     gather,
@@ -58,7 +58,7 @@ def _centred(ground: Record, point: complex) -> complex:
         return point
     far, back = _nearest_obstacle(ground, found, point, away)
     across = away - back
-    if far - near > CELL / 2 * (abs(across.real) + abs(across.imag)):
+    if far - near > CELL / 2 * (abs(across.real) + abs(across.imag)) + SLACK:
         return point
     middle = point + scaled(across, (far - near) / dot(across, across))
     return middle if clearance(ground, middle, AMPLE) > max(near, 0.0) else point

@@ -56,7 +56,9 @@ def _gather(ground: Record, kind: int, a: complex, b: complex, reach: float, fou
     count = 0
     for place in range((ground.count + WORD - 1) // WORD):
         word = unsigned(place)
-        bits = ground.sets[unsigned(kind), word] & ground.begun[0, right, word] & ground.unended[0, left, word]
+        bits = (
+            ground.sets[unsigned(kind), word] & ground.begun[0, right, word] & ground.unended[0, left, word]
+        )
         bits &= ground.begun[1, bottom, word] & ground.unended[1, top, word]
         while bits:
             number = place * WORD + lowest_bit(bits)

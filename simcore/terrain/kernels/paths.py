@@ -113,7 +113,11 @@ def cut_path(ground: Record, crowd: Record, mover: Record, allowance: float, sea
     route = search.route
     while search.count > 1:
         before, last = route[search.count - 2], route[search.count - 1]
-        left, way, distance = allowance - before.cost, direction(before.at, last.at), length(last.at - before.at)
+        left, way, distance = (
+            allowance - before.cost,
+            direction(before.at, last.at),
+            length(last.at - before.at),
+        )
         if last.cost <= allowance + SLACK:
             if fits(ground, crowd, mover, last.at):
                 return

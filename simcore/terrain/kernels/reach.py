@@ -18,7 +18,7 @@ PROBE = 0.01
 
 @kernel
 def flood(ground: Record, crowd: Record, mover: Record, allowance: float, search: Record) -> None:
-    """Give each node its cost. Each tries a straight leg from its parent's parent, as paths are straightened."""
+    """Give each node its cost. As paths are straightened, each tries a leg from its parent's parent."""
     begin(ground, crowd, mover, search, 0.0)
     while search.waiting and search.heap[0].key <= allowance + MARGIN:
         node = take_best(search)

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from simcore.jit.cache import Package
+from simcore.jit.cache import Package, is_cached
 
 TERRAIN = Package("terrain", "simcore.terrain.kernels.entries")
 
@@ -135,3 +135,7 @@ SIGHTING = np.dtype(
     align=True,
 )
 """`seen` has a bit for each of the target's points. `eye` is where the viewer leans to, or its centre."""
+
+
+def is_compiled() -> bool:
+    return is_cached(TERRAIN, "map_view")  # It is the last to be.

@@ -102,7 +102,7 @@ def stops_some(ground: Record, part: Record, eyes: Record, marks: Record) -> boo
 def touches_terrain(ground: Record, model: Record) -> bool:
     found, reach = new_list(), model.radius + CONTACT
     gather(ground, MATTERS, model.at, model.at, reach, found)
-    for place in range(found.count):  # noqa: SIM110 (numba has no `any`)
+    for place in range(found.count):
         if distance_to(ground, listed(ground, found, place), model.at) <= reach:
             return True
     return False

@@ -1,6 +1,6 @@
 """Every location that a viewer can see, as a fine map.
 
-Each eye's rays are cut short by the opaque edges. Their ends make a polygon, and the map is those polygons' union.
+Each eye's rays are cut short by the opaque edges. Their ends make a polygon; the map is the union.
 """
 
 import math
@@ -36,7 +36,10 @@ def _first_ray_after(way: complex) -> int:
 def _cut_at_edge(rays: Record, eye: complex, edge: Record, outside: float) -> None:
     one = edge.start - eye
     other = one + scaled(quarter_turn(edge.normal), edge.length)
-    first, past = _first_ray_after(other if outside > 0 else one), _first_ray_after(one if outside > 0 else other)
+    first, past = (
+        _first_ray_after(other if outside > 0 else one),
+        _first_ray_after(one if outside > 0 else other),
+    )
     for step in range((past - first) % RAYS):
         ray = unsigned((first + step) & (RAYS - 1))
         rays.depths[ray] = min(rays.depths[ray], abs(outside / dot(_WAYS[ray], edge.normal)))
@@ -98,7 +101,9 @@ def _cut_at_models(crowd: Record, viewer: Record, rays: Record) -> bool:
         if other.siz > viewer.siz:
             is_any = True
             for ray in range(RAYS):
-                enter, leave = circle_span(other.at, other.radius, viewer.at, viewer.at + scaled(_WAYS[ray], FAR))
+                enter, leave = circle_span(
+                    other.at, other.radius, viewer.at, viewer.at + scaled(_WAYS[ray], FAR)
+                )
                 if enter <= leave:
                     rays.depths[ray] = min(rays.depths[ray], enter * FAR)
     return is_any

@@ -15,9 +15,11 @@ from workbench.gui.actions import (
     learning,
     measuring,
     scenarios,
+    terrain,
     watching,
 )
 from workbench.gui.actions.action import Action, Menu
+from workbench.gui.look import THEMES
 from workbench.gui.widgets import tip
 
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ MENUS: dict[str, Menu] = {
     "What &if": debugging.WHAT_IF,
     "C&oach": coaching.COACH,
     "&Lab": measuring.LAB,
+    "&Terrain": terrain.TERRAIN,
     "&View": watching.VIEW,
     "&Help": learning.HELP,
 }
@@ -53,6 +56,13 @@ _OF_THE_MATCH = {"run", "draw_seed", "swap"}
 """These can be seen beside a scenario."""
 _OF_THE_BOTS = {"new", "template", "history", "close", "weigh", "ladder"}
 """And these cannot."""
+_AWAY_FROM_TERRAIN = {"new", "template", "walkthrough", "reset_layout"}
+_BESIDE_TERRAIN = {action.id for action in (*terrain.TERRAIN, *learning.HELP) if action} | {
+    *THEMES,
+    *_AWAY_FROM_TERRAIN,
+    *("fight", "lab", "cancel", "quit"),
+}
+"""The others are off on that page, unless it has its own use for them."""
 
 
 def all_actions() -> Iterator[Action]:
@@ -72,6 +82,8 @@ class Actions(dict[str, QAction]):
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
             made.setCheckable(action.checked is not None)
             made.setIconVisibleInMenu(False)
+            if action.short:
+                made.setIconText(action.short)
             keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             made.setToolTip(tip(action.title.rstrip("…") + (f"  ({keys})" if keys else "")))
             made.triggered.connect(partial(self._trigger, action))
@@ -92,9 +104,9 @@ class Actions(dict[str, QAction]):
 
     def refresh(self) -> None:
         for action in all_actions():
-            if action.enabled and (enabled := bool(action.enabled(self._window))) != self._enabled.get(
-                action.id
-            ):
+            meant = self._meant_by(action)
+            enabled = meant is not None and bool(not meant.enabled or meant.enabled(self._window))
+            if enabled != self._enabled.get(action.id, True):
                 self._enabled[action.id] = enabled
                 self[action.id].setEnabled(enabled)
             if action.checked:
@@ -106,12 +118,21 @@ class Actions(dict[str, QAction]):
                 colour = "on_accent" if action.id == "run" else "muted"
                 self[action.id].setIcon(self._window.look.theme.icon(action.icon, colour))
 
+    def _meant_by(self, action: Action) -> Action | None:
+        """On the page that is on show."""
+        if not self._window.pages.is_on_terrain or action.id in _BESIDE_TERRAIN:
+            return action
+        return terrain.INSTEAD.get(action.id)
+
     def _trigger(self, action: Action, checked: bool = False) -> None:
+        pages, meant = self._window.pages, self._meant_by(action)
+        if pages.is_on_terrain:
+            unseen = _AWAY_FROM_TERRAIN
+        else:
+            unseen = _OF_THE_FIGHT - _OF_THE_MATCH | _OF_THE_BOTS if pages.scenario else _OF_THE_FIGHT
         with self._window.workspace.reporting():
-            is_on_scenario = self._window.pages.scenario is not None
-            if action.id in (
-                _OF_THE_FIGHT - _OF_THE_MATCH | _OF_THE_BOTS if is_on_scenario else _OF_THE_FIGHT
-            ):
-                self._window.pages.show_fight()
-            action.run(self._window)
+            if action.id in unseen:
+                pages.show_fight()
+            if meant:
+                meant.run(self._window)
         self.refresh()

@@ -19,6 +19,8 @@ class Action:
     icon: str = ""
     enabled: "Test | None" = None
     checked: "Test | None" = None
+    short: str = ""
+    """Its words on a button, if not its title."""
 
 
 def _has_replay(w: "Window") -> bool:

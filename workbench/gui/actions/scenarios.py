@@ -54,7 +54,7 @@ SCENARIO: Menu = (
         "edit_scenario",
         "Edit the scenario",
         lambda w: w.pages.show_scenario(),
-        ("Ctrl+3",),
+        ("Ctrl+4",),
         enabled=lambda w: w.workspace.scenarios.current,
     ),
     Action(

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter
 
 from simcore.errors import RingsideError
-from simcore.files import replacing
 from simcore.replay import names
 from simcore.replay.table import Replay
 from workbench.gui.arena.camera import Camera
@@ -17,7 +15,6 @@ from workbench.gui.drawing import (
     between,
     disc,
     faded,
-    painting,
     ring,
     saved,
     slab,
@@ -27,12 +24,12 @@ from workbench.gui.drawing import (
 )
 from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Theme, text_font
+from workbench.gui.picture_files import write_drawing
 from workbench.gui.state.workspace import Workspace
 
 MARKS, GHOST, FUTURES = "MARK dots", "Ghost of the other run", "The planner's futures"
 MARK_SECONDS = 0.35
 FILE_SIZE = QSize(720, 720)
-PNG_SCALE = 2
 BANNER_HEIGHTS = (0.24, 0.76)
 
 
@@ -97,26 +94,8 @@ def paint_banner(painter: QPainter, box: QRectF, y: float, text: str, colour: QC
 
 def write_picture(path: Path, workspace: Workspace, theme: Theme) -> None:
     """The whole arena at the playhead, as PNG or SVG by the file's ending."""
-    box, buffer = QRect(QPoint(), FILE_SIZE), QBuffer()
-    scene = scene_of(workspace, theme, QRectF(box), Camera(), None)
-    if path.suffix.lower() == ".svg":
-        drawing = QSvgGenerator()
-        drawing.setOutputDevice(buffer)
-        drawing.setSize(FILE_SIZE)
-        drawing.setViewBox(box)
-        drawing.setTitle("Ringside")
-        with painting(drawing) as painter:
-            paint_scene(painter, scene)
-    elif path.suffix.lower() == ".png":
-        image = QImage(FILE_SIZE * PNG_SCALE, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(PNG_SCALE)
-        with painting(image) as painter:
-            paint_scene(painter, scene)
-        QImageWriter(buffer, b"png").write(image)
-    else:
-        raise RingsideError(f"cannot write {path}: a picture's name must end in .png or .svg")
-    with replacing(path) as file:
-        file.write(buffer.data().data())
+    scene = scene_of(workspace, theme, QRectF(QPointF(), FILE_SIZE), Camera(), None)
+    write_drawing(path, FILE_SIZE, lambda painter: paint_scene(painter, scene))
 
 
 def _paint_marks(painter: QPainter, scene: Scene) -> None:

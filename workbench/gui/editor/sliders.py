@@ -3,64 +3,23 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSlider, QStyle, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from simcore.lang.dials import Dial, Scale, dials_of, turned
 from workbench.gui.drawing import RIGHT
 from workbench.gui.editor.code import CodeEdit
 from workbench.gui.look import UNIT, code_font
+from workbench.gui.slider import Slider
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import Panel, label, row, tip
 
-ROW_HEIGHT, MOST_ROWS, SHORTEST_SLIDER, HANDLE = 22, 4, 80, 12
+ROW_HEIGHT, MOST_ROWS, SHORTEST_SLIDER = 22, 4, 80
 NAME_CHARACTERS, VALUE_CHARACTERS = 14, 5
 MOST_SLIDERS = 48
 LONGEST_WAIT_MS = 1500
 """For the match of one value, before the next value is written all the same."""
-_Key = Qt.Key
-_OWN_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
-
-
-class Slider(QSlider):
-    """It jumps to a click, and keeps the arrow keys from the playhead while it has the focus."""
-
-    def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setObjectName("dial")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(event.key() in _OWN_KEYS)
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == _Key.Key_Escape:
-            self.clearFocus()
-        else:
-            super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.setSliderDown(True)
-            handle = QStyle.sliderPositionFromValue(0, self.maximum(), self.value(), self.width() - HANDLE)
-            if not handle <= event.position().x() <= handle + HANDLE:
-                self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():
-            along = round(event.position().x()) - HANDLE // 2
-            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - HANDLE))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.setSliderDown(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling the list must not change the bot.
 
 
 class Cell(QWidget):

@@ -35,7 +35,7 @@ class Help(QObject):
 
         window = self._window
         if not (window.workspace.documents.current and window.editor.code.hasFocus()):
-            self.show_page(manual.WORKBENCH)
+            self.show_page(manual.TERRAIN if window.pages.is_on_terrain else manual.WORKBENCH)
             return
         code = window.editor.code
         cursor = code.textCursor()

@@ -1,7 +1,10 @@
 """The bots that the window has in hand, and which of them have a tab."""
 
+import gzip
 import os
+import re
 import threading
+import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
@@ -42,6 +45,17 @@ def is_recording(path: Path) -> bool:
     return path.suffix.lower() not in (ENDING, scenario.ENDING, ".txt", "")
 
 
+def is_battlefield(path: Path) -> bool:
+    """A tank's recording is JSON too. Only a battlefield begins by giving its dimensions or its terrain."""
+    if not path.name.lower().endswith((".json", ".json.gz")):
+        return False
+    try:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            return bool(_BATTLEFIELD_KEY.search(file.read(SNIFFED_BYTES).replace(b"\0", b"")))
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
 def is_bundled(path: Path) -> bool:
     """Or built in."""
     return any(
@@ -59,6 +73,10 @@ def wish_in(text: str) -> str:
     headers = filter(None, map(HEADER.match, text.split("\n", MAX_LINES)))
     named = (header["value"].strip() for header in headers if header["key"].lower() == "scenario")
     return ["", *filter(None, named)][-1]
+
+
+SNIFFED_BYTES = 4096
+_BATTLEFIELD_KEY = re.compile(rb'"(dimensions|terrainTypes|terrainInstances)"\s*:', re.IGNORECASE)
 
 
 class Document(TextFile):

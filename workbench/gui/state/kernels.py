@@ -77,13 +77,17 @@ class Kernels:
 
 
 def _load(game: Game, part: Part, task: Task) -> None:
-    """Another process fills the cache, since numba's compiler would make the window stutter."""
     if not part.is_compiled(game):
-        command = [sys.executable, "-P", "-m", warm_up.__name__, game.name, part.name]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-            try:
-                while process.poll() is None:
-                    task.check(wait=POLL_SECONDS)
-            finally:
-                process.terminate()
+        compile_elsewhere([game.name, part.name], task)
     warm_up.warm_up(game, part)
+
+
+def compile_elsewhere(what: list[str], task: Task) -> None:
+    """Another process fills the cache, since numba's compiler would make the window stutter."""
+    command = [sys.executable, "-P", "-m", warm_up.__name__, *what]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            while process.poll() is None:
+                task.check(wait=POLL_SECONDS)
+        finally:
+            process.terminate()

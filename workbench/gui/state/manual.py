@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from simcore import registry
 from simcore.errors import RingsideError, explained
 
-WORKBENCH, TUTORIAL, LANGUAGE = "workbench", "tutorial", "language"
+WORKBENCH, TUTORIAL, LANGUAGE, TERRAIN = "workbench", "tutorial", "language", "terrain"
 MOST_HITS = 100
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 _OPENERS = {"heading_open": "heading", "tr_open": "row", "paragraph_open": "paragraph", "fence": "code"}

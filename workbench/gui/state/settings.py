@@ -55,6 +55,16 @@ class Watch(msgspec.Struct, omit_defaults=True):
     """Whether it is also a breakpoint, wherever it is true."""
 
 
+class RememberedTable(msgspec.Struct, omit_defaults=True):
+    """The Terrain page's battlefield: its unsaved JSON, or else its file, or else what generates it."""
+
+    size: str
+    densities: str
+    seed: int
+    path: str | None = None
+    unsaved: str | None = None
+
+
 class Settings(msgspec.Struct):
     version: int = FORMAT_VERSION
     theme: str = "system"
@@ -70,6 +80,7 @@ class Settings(msgspec.Struct):
     live_verdict: bool = True
     scheduler: str = ""
     session: Session | None = None
+    table: RememberedTable | None = None
     walkthrough: int | None = 0
     """The step that a newcomer has reached; None once it is finished or dismissed."""
 
@@ -88,7 +99,9 @@ class SettingsFile(NamedTuple):
             settings = _read(self.path)
         except OSError:
             with suppress(OSError, ValueError):  # A further window starts with the looks of the first.
-                return msgspec.structs.replace(_read(settings_path()), geometry=b"", session=None), None
+                return msgspec.structs.replace(
+                    _read(settings_path()), geometry=b"", session=None, table=None
+                ), None
             return Settings(), None
         except ValueError as error:
             aside = unused_path(self.path.parent, f"{self.path.stem}.unread", self.path.suffix)

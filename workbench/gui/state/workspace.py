@@ -19,7 +19,7 @@ from simcore.replay.table import Replay
 from workbench.gui.state import playing
 from workbench.gui.state.branches import Branches
 from workbench.gui.state.debugger import Debugger
-from workbench.gui.state.documents import Document, Documents, analysed, is_recording, wish_in
+from workbench.gui.state.documents import Document, Documents, analysed, is_battlefield, is_recording, wish_in
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.lab import Lab
 from workbench.gui.state.lineups import Lineups
@@ -49,6 +49,7 @@ class Workspace:
     edited = Signal()
     plots_changed = Signal()
     noticed = Signal(str, Tone)
+    battlefield_asked = Signal(Path)
     trying = Signal()
     """The user has asked for something new, so earlier errors are out of date."""
 
@@ -102,11 +103,13 @@ class Workspace:
     # Bots
 
     def open(self, *paths: Path) -> None:
-        """Bots, recordings or scenarios. A scenario comes last, so that it overrules a bot's header."""
+        """Any of Ringside's files. A scenario comes last, so that it overrules a bot's header."""
         self.trying.emit()
         for path in sorted(paths, key=is_scenario):
             with self.reporting():
-                if is_recording(path):
+                if is_battlefield(path):
+                    self.battlefield_asked.emit(path)
+                elif is_recording(path):
                     self.open_replay(path)
                 elif is_scenario(path):
                     self.scenarios.open(path)
