@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, coach, lab, replays, search, skirmish, tank, verdicts, window
+from benchmarks import batches, cage, coach, lab, replays, search, skirmish, tank, terrain, verdicts, window
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "window": window.figures,
     "lab": lab.figures,
     "coach": coach.figures,
+    "terrain": terrain.figures,
     "verdicts": verdicts.figures,
 }
 

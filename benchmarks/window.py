@@ -35,18 +35,18 @@ def figures() -> Iterator[Figure]:
         folder = Path(name)
         short, long = (_typing(_bot(folder, lines)) for lines in (SHORT_BOT, LINES))
         work = f"Key to diagnostics, {LINES} lines"
-        yield _latency(work, long, DIAGNOSTICS_MS, short, f"{SHORT_BOT} lines")
-        yield _latency("Key to the new match on screen", _editing(), NEW_MATCH_MS, short, "the diagnostics")
+        yield latency(work, long, DIAGNOSTICS_MS, short, f"{SHORT_BOT} lines")
+        yield latency("Key to the new match on screen", _editing(), NEW_MATCH_MS, short, "the diagnostics")
         paths = [recorded(folder, frames) for frames in (SHORT, LONG)]
         short, long = (_scrubbing(path, closed=OTHER_PANELS) for path in paths)
         work = f"Scrub step, arena and {PLOTS} plots, {LONG:,} frames"
-        yield _latency(work, long, SCRUB_MS, short, f"{SHORT:,} frames")
-        yield _latency("The same with every panel", _scrubbing(paths[1]), None, long, "the above")
+        yield latency(work, long, SCRUB_MS, short, f"{SHORT:,} frames")
+        yield latency("The same with every panel", _scrubbing(paths[1]), None, long, "the above")
     percent = _paused()
     yield Figure("CPU while paused", f"{percent:.2f}%", "", f"< {PAUSED_PERCENT}%", percent < PAUSED_PERCENT)
 
 
-def _latency(
+def latency(
     work: str, seconds: Sequence[float], target: int | None, other: Sequence[float], its: str
 ) -> Figure:
     median, slow = np.percentile(seconds, [50, 95]) * 1e3

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 import simcore
 from simcore import library, registry
 from simcore.lang.source import Source
+from simcore.terrain import Model, Point
+from simcore.terrain.densities import Densities
 from workbench.gui.app import prepare
 from workbench.gui.editor.versions import History
 from workbench.gui.state.built_in import built_in_path
@@ -72,6 +74,7 @@ def main() -> None:
         _save_the_editor(window)
         _show_a_skirmish(window, Path(home))
         _save(window, "skirmish.png")
+        _save_the_terrain(window)
         window.close_now()
 
 
@@ -226,6 +229,19 @@ def _show_a_skirmish(window: Window, home: Path) -> None:
     window.resizeDocks([window.docks["Editor"]], [SKIRMISH_EDITOR], Qt.Orientation.Horizontal)
     _settle(window)
     window.events_dock.toggle_table()
+
+
+def _save_the_terrain(window: Window) -> None:
+    page = window.pages.show_terrain()
+    page.table.generate(densities=Densities(60, 20, 20, 40, 30, 30))
+    _settle(window)
+    page.use("Path")
+    page.survey.ask(start=Point(9, 19.5), end=Point(31, 9), allowance=12)
+    _save(window, "terrain.png")
+    window.look.choose("light")
+    page.use("Sight")
+    page.survey.ask(start=Point(20, 28), end=Point(31.2, 20.5), others=(Model(26, 27), Model(13, 25, 6)))
+    _save(window, "sight.png", page.canvas, page.tabs)
 
 
 def _show_the_tutorials_tank(window: Window) -> None:

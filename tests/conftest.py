@@ -1,7 +1,9 @@
+import compileall
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -13,19 +15,27 @@ settings.load_profile("seeded")
 
 
 def pytest_sessionstart(session):
-    """Compile each game once, side by side. Every worker would otherwise compile them all."""
+    """Compile each game once, in a process of its own. Every worker would otherwise compile them all."""
     if workers := session.config.getoption("numprocesses", None):
-        from simcore import registry
-        from workbench import warm_up
+        for package in ("simcore", "workbench"):  # Many tests start a Python, which may not write bytecode.
+            compileall.compile_dir(Path(__file__).parent.parent / package, quiet=2)
+        fill_the_cache(workers)
 
-        def compile_game(game):
-            parts = [part.name for part in warm_up.Part if not part.is_compiled(game)]
-            if parts:
-                subprocess.run([sys.executable, "-m", warm_up.__name__, game.name, *parts], check=True)
 
-        largest_first = sorted(registry.games().values(), key=lambda game: -game.world.itemsize)
-        with ThreadPoolExecutor(workers) as pool:
-            list(pool.map(compile_game, largest_first))
+def fill_the_cache(workers):
+    from simcore import registry
+    from simcore.terrain.kernels.records import is_compiled
+    from workbench import warm_up
+
+    jobs = [
+        [game.name, *parts]
+        for game in sorted(registry.games().values(), key=lambda game: -game.world.itemsize)
+        if (parts := [part.name for part in warm_up.Part if not part.is_compiled(game)])
+    ]
+    jobs += [] if is_compiled() else [[warm_up.TERRAIN]]
+    commands = ([sys.executable, "-m", warm_up.__name__, *job] for job in jobs)
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(subprocess.check_call, commands))
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,8 @@ MOVE_BONUS = 2
 """A Move goes MOV and this much more."""
 RUN_UP_SHARE = 0.25
 LEAST_DROP, SAFE_MARGIN = 1.0, 0.5
+GRAZE = 0.05
+"""So short a stretch of slow ground is not worth listing."""
 STRAIGHT = math.radians(1)
 _EXIT, _ENTRY, _STRETCH = range(3)
 """The order of choices at one spot."""
@@ -142,6 +144,8 @@ class _Walk:
 
     def steps(self) -> Iterator[_Choice]:
         for each in self.crossings:
+            if each.leave - each.enter < GRAZE and self.kind(each).layer is not WALL:
+                continue
             if each.enter > 0:
                 yield _Choice(each.enter, _ENTRY, each.enter, list(self._ways_up(self.kind(each))))
             if each.leave < self.route.length - SLACK:
@@ -153,7 +157,7 @@ class _Walk:
         for enter, leave, terrain in self.route.stretches(
             each._replace(terrain=Movement.ROUGH) for each in slow
         ):
-            if terrain is Movement.ROUGH:
+            if terrain is Movement.ROUGH and leave - enter >= GRAZE:
                 yield _Choice(
                     enter, _STRETCH, leave, list(self._ways_across(leave - enter, self._run_up(enter)))
                 )

@@ -10,7 +10,7 @@ from simcore.lab import limits
 from tests.gui.user import User
 from workbench.gui.app import prepare
 from workbench.gui.state import verdict
-from workbench.warm_up import Part, warm_up
+from workbench.warm_up import Part, warm_up, warm_up_terrain
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,6 +19,7 @@ def application(qapp):
     for game in registry.games().values():
         for part in Part:
             warm_up(game, part)
+    warm_up_terrain()
     gc.freeze()  # The collection after each test then looks only at what the test made.
     yield qapp
     gc.unfreeze()

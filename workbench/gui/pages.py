@@ -63,7 +63,7 @@ class Pages:
             window.matchup_bar.show_instead(self.terrain.bar)
             self.terrain.show()
             self.terrain.canvas.setFocus()
-            window.commands.refresh()
+            self._announce()
         return self.terrain
 
     def _open_battlefield(self, path: Path) -> None:
@@ -155,7 +155,12 @@ class Pages:
             window.restoreState(layout)
             for part, is_hidden in (dict.fromkeys(window.fight, False) | bars).items():
                 part.setHidden(is_hidden)  # A message or the walkthrough may have come or gone since.
-            window.commands.refresh()
+            self._announce()
+
+    def _announce(self) -> None:
+        if guide := self._window.help.guide:
+            guide.refresh()
+        self._window.refresh()
 
     def choose_cluster(self) -> None:
         workspace = self._window.workspace

@@ -134,6 +134,14 @@ class Window(QMainWindow):
         self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
         self._size(_DOWN, Inspector=inspector, Why=why, Events=upper - inspector - why)
 
+    def refresh(self) -> None:
+        """Its commands and its title."""
+        self.commands.refresh()
+        current, terrain = self.workspace.documents.current, self.pages.terrain
+        name = current and f"{current.label}{' •' * current.dirty}"
+        name = terrain.table.title if terrain and self.pages.is_on_terrain else name
+        self.setWindowTitle(f"{name} – Ringside" if name else "Ringside")
+
     def show_coach(self) -> None:
         self.coach_dock.show()
         self.coach_dock.raise_()
@@ -278,10 +286,10 @@ class Window(QMainWindow):
             workspace.debugger.changed,
             workspace.lab.worth.changed,
         ):
-            signal.connect(self._refresh)
-        self.jobs.changed.connect(self._refresh)
-        self.events_dock.tabs.currentChanged.connect(self._refresh)
-        self.events_dock.toggleViewAction().toggled.connect(self._refresh)
+            signal.connect(self.refresh)
+        self.jobs.changed.connect(self.refresh)
+        self.events_dock.tabs.currentChanged.connect(self.refresh)
+        self.events_dock.toggleViewAction().toggled.connect(self.refresh)
         workspace.branches.first_made.connect(self._show_branches)
         for signal in (
             workspace.edited,
@@ -292,11 +300,6 @@ class Window(QMainWindow):
             signal.connect(self._autosave)
         self.look.changed.connect(self._restyle)
         self._restyle()
-
-    def _refresh(self) -> None:
-        self.commands.refresh()
-        current = self.workspace.documents.current
-        self.setWindowTitle(f"{current.label}{' •' * current.dirty} – Ringside" if current else "Ringside")
 
     def _show_branches(self) -> None:
         self.docks["Branches"].show()

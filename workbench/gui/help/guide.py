@@ -27,14 +27,14 @@ class Guide(QObject):
         window.addToolBar(self.card)
         self.card.button.clicked.connect(self._do)
         self.card.next.clicked.connect(self._go_on)
-        walkthrough.changed.connect(self._show)
+        walkthrough.changed.connect(self.refresh)
 
     def begin(self, step: Step) -> None:
         if not self._window.toolBarBreak(self.card):  # A layout that was saved without it gives it no row.
             self._window.insertToolBarBreak(self.card)
         self.walkthrough.begin(step)
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         walkthrough, lesson = self.walkthrough, self.walkthrough.lesson
         step, detour, bot, problem = (
             walkthrough.step,
@@ -42,7 +42,7 @@ class Guide(QObject):
             walkthrough.bot,
             walkthrough.problem,
         )
-        if step is None:
+        if step is None or self._window.pages.is_on_terrain:
             self.card.hide()
             return
         words = lesson.detours[detour.value] if detour else lesson.words(step)

@@ -11,7 +11,7 @@ from psygnal import Signal
 from simcore import terrain
 from simcore.errors import RingsideError
 from simcore.terrain import Battlefield, Piece, Point
-from simcore.terrain.densities import Densities
+from simcore.terrain.densities import AnyDensities, Densities
 from simcore.terrain.kinds import Kind
 from simcore.terrain.limits import USUAL_SEED, USUAL_SIZE
 from simcore.terrain.reading import BUNDLED, decode
@@ -75,11 +75,7 @@ class Table:
         recipe = self.recipe = self.recipe._replace(**changes)
         self.controls_changed.emit()
 
-        def work() -> Version:
-            start = time.perf_counter()
-            return Version(terrain.generate(*recipe), seconds=time.perf_counter() - start)
-
-        self._fetch(work, gesture)
+        self._fetch(lambda: _generated(*recipe), gesture)
 
     def open(self, path: Path) -> None:
         own = None if path.resolve().parent == BUNDLED.resolve() else path.absolute()
@@ -196,7 +192,7 @@ class Table:
     def _restore(self, kept: RememberedTable | None) -> None:
         with self._workspace.reporting():
             if kept is None:
-                self.now = Version(terrain.generate(*self.recipe))
+                self.now = _generated(*self.recipe)
             elif kept.unsaved is not None:
                 self.now = Version(
                     decode(kept.unsaved), Path(kept.path) if kept.path else None, is_edited=True
@@ -204,8 +200,13 @@ class Table:
             elif kept.path:
                 self.now = Version(terrain.load(kept.path), Path(kept.path))
             else:
-                self.now = Version(terrain.generate(kept.size, kept.densities, kept.seed))
+                self.now = _generated(kept.size, kept.densities, kept.seed)
         self._follow(self.field)
+
+
+def _generated(size: str, densities: AnyDensities, seed: int) -> Version:
+    generate, start = terrain.generate, time.perf_counter()
+    return Version(generate(size, densities, seed), seconds=time.perf_counter() - start)
 
 
 def _measured(version: Version) -> Version:

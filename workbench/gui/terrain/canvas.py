@@ -29,6 +29,8 @@ _ARROWS = {_Key.Key_Left: -1 + 0j, _Key.Key_Right: 1 + 0j, _Key.Key_Up: -1j, _Ke
 
 
 class Canvas(QWidget):
+    camera: Camera
+
     def __init__(self, workspace: Workspace, table: Table, survey: Survey, look: Look) -> None:
         super().__init__()
         self._workspace, self._table, self._survey, self._look = workspace, table, survey, look

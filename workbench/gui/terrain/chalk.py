@@ -26,6 +26,7 @@ COVER_COLOURS = dict(zip(Cover, ("optimal", "sub-optimal", "on_rough", "missed")
 BADGE, BADGE_GAP = 8, 17
 """In pixels, as are the widths of lines."""
 PATH_WIDTH = 4
+RECENT_BADGES, FURTHEST_BADGE = 8, 6
 _DASH, _DOT = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
@@ -47,20 +48,25 @@ def paint_check(painter: QPainter, field: Battlefield, survey: Survey, theme: Th
     _paint_badges(painter, survey, theme)
 
 
-def badge_places(found: Findings, to_pixels: QTransform) -> list[QPointF]:
-    """In pixels, beside the route. Where they would crowd, they stand further out."""
-    places: list[QPointF] = []
-    if not found.agility or not found.agility.legs:
-        return places
-    way = complex(found.agility.legs[-1].end) - complex(found.agility.legs[0].start)
+def badge_places(survey: Survey, to_pixels: QTransform) -> list[QPointF]:
+    """In pixels, beside the route. Where they would crowd each other or an end, they stand further out."""
+    asked, agility = survey.question, survey.found.agility
+    way, rise = complex(asked.end) - complex(asked.start), _rise(asked.radii[0], to_pixels.m11())
     aside = QPointF(0, BADGE_GAP) if abs(way.real) >= abs(way.imag) else QPointF(BADGE_GAP, 0)
-    for each in found.agility.opportunities:
-        spot = to_pixels.map(QPointF(*each.position))
-        steps = (spot + aside * step * side for step in range(1, 6) for side in (1, -1))
-        recent = places[-12:]
-        free = (at for at in steps if all(QLineF(at, other).length() >= BADGE_GAP - 1 for other in recent))
+    ends = [to_pixels.map(QPointF(*at)) for at in (asked.start, asked.end)]
+    ends += [at - QPointF(across, rise) for at in ends for across in (-BADGE, BADGE)]
+    places: list[QPointF] = []
+    for each in agility.opportunities if agility else ():
+        spot, taken = to_pixels.map(QPointF(*each.position)), ends + places[-RECENT_BADGES:]
+        steps = (spot + aside * step * side for step in range(1, FURTHEST_BADGE) for side in (1, -1))
+        free = (at for at in steps if all(QLineF(at, other).length() >= BADGE_GAP - 1 for other in taken))
         places.append(next(free, spot))
     return places
+
+
+def _rise(radius: float, scale: float) -> float:
+    """From a base to its name, in pixels."""
+    return max(radius * scale, BADGE) + 11
 
 
 def paint_badge(painter: QPainter, at: QPointF, number: int, grade: str, theme: Theme) -> None:
@@ -78,15 +84,25 @@ def _paint_map(painter: QPainter, found: Findings, theme: Theme, *, is_view: boo
         if not len(rows):
             return
         left, top = max(columns[0] - 1, 0), max(rows[0] - 1, 0)
-        cells = np.ascontiguousarray(cells[top : rows[-1] + 2, left : columns[-1] + 2])
+        cells = _with_rim(cells[top : rows[-1] + 2, left : columns[-1] + 2])
     height, width = cells.shape
     image = QImage(cells.view(np.uint8).data, width, height, width, QImage.Format.Format_Indexed8)
     clear = faded(theme["ink"], 0)
-    colours = (faded(theme["ink"], 0.52), clear) if is_view else (clear, faded(theme["reached"], 0.42))
+    reached = (clear, faded(theme["reached"], 0.9), faded(theme["reached"], 0.4))
+    colours = (faded(theme["ink"], 0.52), clear) if is_view else reached
     image.setColorTable([colour.rgba() for colour in colours])
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     box = QRectF(*(each / found.scale for each in (left, top, width, height)))
     painter.drawImage(box, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+
+def _with_rim(cells: np.ndarray) -> np.ndarray:
+    """0 outside, 1 on the rim and 2 inside."""
+    levels = cells.astype(np.uint8)
+    levels[1:-1, 1:-1] += (
+        cells[1:-1, 1:-1] & cells[:-2, 1:-1] & cells[2:, 1:-1] & cells[1:-1, :-2] & cells[1:-1, 2:]
+    )
+    return levels
 
 
 def _paint_legs(painter: QPainter, legs: Iterable[Leg], theme: Theme, width: float) -> None:
@@ -118,7 +134,7 @@ def _paint_route(painter: QPainter, survey: Survey, theme: Theme) -> None:
 
 def _paint_badges(painter: QPainter, survey: Survey, theme: Theme) -> None:
     to_pixels, agility = painter.transform(), survey.found.agility
-    places = badge_places(survey.found, to_pixels)
+    places = badge_places(survey, to_pixels)
     with saved(painter):
         painter.resetTransform()
         painter.setPen(hairline(faded(theme["ink"], 0.7)))
@@ -182,7 +198,7 @@ def _paint_models(painter: QPainter, survey: Survey, theme: Theme) -> None:
                 [QLineF(at.x - arm, at.y, at.x + arm, at.y), QLineF(at.x, at.y - arm, at.x, at.y + arm)]
             )
         _paint_base(painter, at, radius or 3.5 / scale, theme.side(side), theme)
-        caption(painter, QPointF(*at), name, theme, rise=max(radius * scale, 8) + 11)
+        caption(painter, QPointF(*at), name, theme, rise=_rise(radius, scale))
 
 
 def _paint_other(painter: QPainter, model: Model, number: int, theme: Theme, *, is_selected: bool) -> None:

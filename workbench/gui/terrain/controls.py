@@ -11,7 +11,7 @@ from workbench.gui.look import UNIT
 from workbench.gui.slider import Slider
 from workbench.gui.widgets import combo, label, row, tip
 
-NAME_WIDTH, VALUE_WIDTH = 76, 48
+NAME_WIDTH, VALUE_WIDTH = 72, 54
 
 
 class Dial(QWidget):

@@ -19,6 +19,7 @@ from workbench.gui.terrain.scenery import icon_of
 from workbench.gui.widgets import STRETCH, Panel, button, column, label, row, tip
 
 SWATCH, PRESET_SIZE = 36, QSize(24, 15)
+SEED_WIDTH = 60
 FIGURES = {
     "Pieces": "",
     "Coverage": "The pieces' summed area, as a share of the table's",
@@ -97,6 +98,7 @@ class Generator(Panel):
         self.landscapes.setPlaceholderText("Landscape…")
         self.seed, self.spelling = QLineEdit(), QLineEdit(placeholderText=str(Densities(20, 40, 0, 20)))
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,10}"), self))
+        self.seed.setFixedWidth(SEED_WIDTH)
         self.seed.setToolTip("The same size, densities and seed always give the same field")
         self.spelling.setToolTip(
             "The densities, as the command line takes them. Type others, and press Return"

@@ -175,7 +175,7 @@ class Grips:
         return min(near, key=lambda each: abs(complex(each[0]) - self._exactly(pixel)), default=None)
 
     def _badge_at(self, pixel: QPointF) -> int | None:
-        places = enumerate(badge_places(self._survey.found, self._to_pixels()))
+        places = enumerate(badge_places(self._survey, self._to_pixels()))
         return next((number for number, at in places if QLineF(at, pixel).length() <= BADGE + 1), None)
 
     def _piece_at(self, pixel: QPointF) -> int | None:

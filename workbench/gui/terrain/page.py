@@ -150,7 +150,7 @@ class TerrainPage(Panel):
             self._commands_state = state
             self.title.setText(table.title)
             self.others.setVisible(survey.question.tool is not Tool.PIECES)
-            self._window.commands.refresh()
+            self._window.refresh()
 
 
 def _scrolling(panel: QWidget) -> QScrollArea:
