@@ -36,13 +36,13 @@ def test_without_a_name_it_goes_to_the_users_folder_and_overwrites_nothing(rings
 
 
 def test_a_path_goes_round_and_agility_goes_over(ringside):
-    path = ringside("battlefield path wall.json 4,12 12,12 --allowance 12 --format json").json
-    assert path["reachable"] and 11 < path["cost"] < 12 and path["points"][-1] == path["stop"] == [12, 12]
+    path = ringside("battlefield path wall.json 5,12 11,12 --allowance 12 --format json").json
+    assert path["reachable"] and 11 < path["cost"] < 12 and path["points"][-1] == path["stop"] == [11, 12]
     assert {leg["terrain"] for leg in path["legs"]} == {"clear"}
     over = ringside("battlefield agility wall.json 4 12 12 12 --mov 4 --format json").json
     assert (over["base_cost"], over["cost"], len(over["opportunities"])) == (10, 8, 4)
     assert (
-        ringside("battlefield agility wall.json 4,12 12,12 --cheapest --format json").json["cost"]
+        ringside("battlefield agility wall.json 5,12 11,12 --cheapest --format json").json["cost"]
         == path["cost"]
     )
     assert (

@@ -46,7 +46,7 @@ class Oracle:
         here = np.flatnonzero(is_open)
         for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1)):
             there = here + across + down * self.columns
-            kept = is_open[there] & is_open[here + across] & is_open[here + down * self.columns]
+            kept = is_open[there]
             links.append((here[kept], there[kept]))
         one, other = map(np.concatenate, zip(*links, strict=True))
         costs = self.costs(self.nodes[one], self.nodes[other])

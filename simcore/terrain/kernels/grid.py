@@ -66,13 +66,11 @@ def _centred(ground: Record, point: complex) -> complex:
 
 @kernel
 def _join(ground: Record, number: int, link: int) -> None:
+    """Room is measured along the link itself, so that none cuts a corner or skips a thin wall."""
     node, other = ground.nodes[number], ground.nodes[number + step_of(ground, link)]
     room = min(node.clearance, other.clearance)
     if 0 < room < AMPLE:
         room = room_along(ground, node.at, other.at, min(room, MOST_ROOM))
-    if link % 2:  # A diagonal cuts no blocked corner.
-        beside = ground.nodes[number + SOUTH - link]
-        room = min(room, beside.clearance, ground.nodes[number + ground.columns].clearance)
     node.room[link] = room
     node.cost[link] = terrain_cost(ground, node.at, other.at) if room > 0 else length(other.at - node.at)
 
