@@ -19,6 +19,7 @@ BENCHMARKS = {
     "window": window.figures,
     "lab": lab.figures,
     "coach": coach.figures,
+    "calibration": coach.calibration,
     "terrain": terrain.figures,
     "verdicts": verdicts.figures,
 }

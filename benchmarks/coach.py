@@ -11,13 +11,14 @@ import numpy as np
 import simcore
 from benchmarks.measuring import Figure
 from simcore import library, registry
+from simcore.game import LAST_SEED
 from simcore.lab.coach.analysing import CURVE_SHARE, budget_for
-from simcore.lab.coach.curve import curves
-from simcore.lab.coach.rollouts import Rollouts
+from simcore.lab.coach.curve import points_and_rollouts
+from simcore.lab.coach.rollouts import Job, Purpose, Rollouts
 from simcore.lab.estimates import POINTS, Z
 
 MATCHES, BASE_MATCHES, LOSSES = 1000, 2000, 6
-TOLERANCE = 5.0
+TOLERANCE, LATEST_FRAME = 5.0, 60
 BAD_RULES = ("IF DISTANCE < 0.6 THEN HIGH_KICK", "IF DISTANCE < 0.4 THEN ADVANCE")
 """Each is planted in every bundled bot, below its first rule, which stands it up."""
 MILD_RULE = "IF OPP DOWN THEN RETREAT"
@@ -34,16 +35,15 @@ def figures() -> Iterator[Figure]:
     yield from times()
     yield from map(planted, BAD_RULES)
     yield planted(MILD_RULE)._replace(target="", met=True)
-    yield from calibration()
 
 
 def times() -> Iterator[Figure]:
-    seconds = [_seconds(simcore.play(pair).replay) for pair in itertools.combinations(_cage_bots(), 2)]
+    bouts = [simcore.play(pair).replay for pair in itertools.combinations(_cage_bots(), 2)]
+    seconds, alone = ([_seconds(bout, threads) for bout in bouts] for threads in (None, 1))
     median = statistics.median(seconds)
-    measured = f"{median:.2f} s; the longest {max(seconds):.2f} s"
-    yield Figure(
-        f"analysing a cage bout on one thread, median of {len(seconds)}", measured, "", "< 2 s", median < 2
-    )
+    measured, ratio = f"{median:.2f} s; the longest {max(seconds):.2f} s", statistics.median(alone) / median
+    work = f"analysing a cage bout, median of {len(seconds)}"
+    yield Figure(work, measured, f"{ratio:.2f}× one thread", "< 2 s", median < 2)
     for bots, teams in LONG_MATCHES:
         replay = simcore.play(bots, teams=teams).replay
         work = f"analysing a {replay.game.name} match of {len(replay.roster)} units, {len(replay):,} frames"
@@ -70,15 +70,20 @@ def planted(rule: str) -> Figure:
 
 def calibration() -> Iterator[Figure]:
     pairs, dice = list(itertools.permutations(_cage_bots(), 2)), np.random.default_rng(0)
-    others = range(MATCHES, MATCHES + BASE_MATCHES)
+    others = range(LAST_SEED - BASE_MATCHES, LAST_SEED)
     rates = {pair: _scores(simcore.play_many(pair, others).winner).mean() for pair in pairs}
     rows = []
-    for seed, pair in zip(range(MATCHES), itertools.cycle(pairs)):
-        result = simcore.play(pair, seed)
+    for seed, pair in enumerate(itertools.cycle(pairs)):
+        # A frame drawn from the match's own length would tell of its end, and so favour the likely winner.
+        result, frame = simcore.play(pair, seed), int(dice.integers(LATEST_FRAME))
+        if len(rows) == MATCHES:
+            break
+        if frame >= len(result.replay) - 1:
+            continue
         with closing(Rollouts(result.replay, 0, seed, 1, lambda: None)) as rollouts:
             rollouts.probe()
-            *_, (curve, _) = curves(rollouts, budget_for(result.replay) * CURVE_SHARE)
-        said = curve[dice.integers(len(curve) - 1)].chance.value  # The last is the result itself.
+            _, count = points_and_rollouts(rollouts, budget_for(result.replay) * CURVE_SHARE)
+            said = next(rollouts.play([Job(frame, Purpose.CURVE, range(count))])).mean()
         rows.append((said, rates[pair], _scores(np.array(-1 if result.winner is None else result.winner))))
     said, base, happened = np.array(rows).T
     for tenth in range(10):
@@ -101,9 +106,8 @@ def _cage_bots() -> list[str]:
     return [path.stem for path in library.bundled_bots(registry.game_named("cage")).values()]
 
 
-def _seconds(replay: simcore.Replay) -> float:
-    """Of processor time, which other programs do not add to."""
+def _seconds(replay: simcore.Replay, threads: int | None = None) -> float:
     simcore.analyse(replay, effort=0.001)
-    start = time.process_time()
-    simcore.analyse(replay, threads=1)
-    return time.process_time() - start
+    start = time.perf_counter()
+    simcore.analyse(replay, threads=threads)
+    return time.perf_counter() - start

@@ -39,7 +39,9 @@ def _drags(field: Battlefield) -> dict[str, list[float]]:
     """The start or the viewer goes round the table, so that the map is made afresh at each step."""
     with tempfile.TemporaryDirectory() as folder:
         terrain.save(field, path := Path(folder) / "field.json")
-        with opened(path) as window:
+        with opened() as window:
+            window.workspace.open(path)
+            settle(window)
             page, seconds = window.pages.show_terrain(), {}
             for tool in ("Path", "Sight"):
                 page.use(tool)

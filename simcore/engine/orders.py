@@ -49,7 +49,7 @@ def as_orders(frame: int, unit: int, deeds: Sequence[Deed]) -> Orders:
 
 
 def merged(parts: Iterable[Orders]) -> Orders:
-    orders = np.concatenate([NO_ORDERS, *parts])
+    orders = np.frombuffer(b"".join(part.tobytes() for part in parts), ORDER)  # `concatenate` is far slower.
     return orders[np.argsort(orders["frame"], kind="stable")]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simcore.game import Game
 from simcore.jit.compiling import call
@@ -102,33 +101,8 @@ class Growth:
 
     def advance(self, game: Game, choices: Mapping[int, int]) -> bool:
         """Make the child for those choices, by table, the root. Returns whether there is one."""
-        nodes = self._tree.nodes[: self.nodes]
-        key = int(nodes["key"][0])
-        for table, choice in choices.items():
-            key = int(call(game, iterating.child_key, np.uint64(key), table, choice))
-        kept = nodes["key"] == np.uint64(key)
-        if not kept.any():
-            return False
-        while (more := kept[nodes["parent"][1:]] & ~kept[1:]).any():
-            kept[1:] |= more
-        self._keep(kept)
-        return True
-
-    def _keep(self, kept: NDArray[np.bool_]) -> None:
-        tree = self._tree
-        nodes = tree.nodes[: len(kept)][kept]
-        tables = tree.tables[: len(kept) * self._width][kept.repeat(self._width)]
-        kept_edges, links = np.zeros(self._own["edges"], bool), tables["first"]
-        while len(links := links[links != NONE]):
-            kept_edges[links], links = True, tree.edges["next"][links]
-        edges = tree.edges[: len(kept_edges)][kept_edges]
-        nodes["parent"] = _renumbered(kept)[nodes["parent"]]
-        tables["first"], edges["next"] = (
-            _renumbered(kept_edges)[tables["first"]],
-            _renumbered(kept_edges)[edges["next"]],
-        )
-        tree.nodes[: len(nodes)], tree.tables[: len(tables)], tree.edges[: len(edges)] = nodes, tables, edges
-        self.set(nodes=len(nodes), edges=len(edges), hashed=0)
+        taken, numbers = np.array(list(choices.items()), np.int64), np.empty(self._own["edges"], np.int32)
+        return bool(call(game, iterating.move_root, self._tree, self._terms, taken.reshape(-1, 2), numbers))
 
     def _make_room(self, needed: int, wanted: int) -> None:
         """For so many iterations. Each adds at most a node, and an edge for each of its tables."""
@@ -164,8 +138,3 @@ def blank_findings(iterations: int = 0, futures: int = 0, steps: int = 0, units:
 def _empty_tree(nodes: int, edges: int, width: int) -> Tree:
     slots = np.empty(2 << nodes.bit_length(), np.int32)
     return Tree(np.empty(nodes, NODE), np.empty(nodes * width, TABLE), np.empty(edges, EDGE), slots)
-
-
-def _renumbered(kept: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """The new number of each. NONE, as an index, gives NONE, and so does one that was not kept."""
-    return np.append(np.where(kept, np.cumsum(kept) - 1, NONE), NONE)

@@ -13,6 +13,7 @@ from simcore.jit.streams import draw, next_state, scrambled, start_stream
 from simcore.jit.tools import kernel, real, signed, unsigned
 from simcore.lang.bytecode import Machine
 from simcore.lang.vm import decide
+from simcore.search.pruning import keep_below
 from simcore.search.records import (
     AS_IT_DID,
     AS_ITS_POLICY,
@@ -71,8 +72,12 @@ def spell(worlds: Any, rule_sets: Any, unit: int, choice: int, commands: Any) ->
     return count
 
 
-def child_key(key: int, table: int, choice: int) -> int:
-    return key_after(key, table, choice)
+def move_root(tree: Tree, term_sets: Any, taken: Any, numbers: Any) -> bool:
+    """`taken` has a table and a choice in each row; `numbers` is scratch, with room for each edge."""
+    key = tree.nodes[0].key
+    for row in range(len(taken)):
+        key = key_after(key, taken[row, 0], taken[row, 1])
+    return keep_below(tree, term_sets[0], key, numbers)
 
 
 def list_choices(worlds: Any, rule_sets: Any, unit: int, choices: Any) -> int:

@@ -82,7 +82,14 @@ class Battlefield:
 
     def pieces_at(self, point: Point, within: float = 0) -> list[int]:
         """Their numbers, from the lowest piece to the tallest."""
-        found = self._tree.query(shapely.Point(point), "dwithin", within).tolist()
+        (x, y), (left, top, right, bottom) = point, self._bounds
+        near = np.flatnonzero(
+            (left <= x + within) & (x - within <= right) & (top <= y + within) & (y - within <= bottom)
+        )
+        if within:
+            found = near[shapely.dwithin(self._shapes[near], shapely.points(point), within)].tolist()
+        else:
+            found = [n for n in near.tolist() if shapely.intersects_xy(self._shapes[n], x, y)]
         return sorted(found, key=lambda number: (self.pieces[number].kind.height, number))
 
     @property
@@ -120,12 +127,12 @@ class Battlefield:
     @cached_property
     def coverage(self) -> float:
         """The pieces' summed area over the table's."""
-        return float(shapely.area(self._tree.geometries).sum() / (self.width * self.height))
+        return float(shapely.area(self._shapes).sum() / (self.width * self.height))
 
     @cached_property
     def fitness(self) -> float:
         """100, less for pieces that overlap, overhang or crowd each other. Rough patches do not count."""
-        shapes = self._tree.geometries[[piece.kind.layer is not AREA for piece in self.pieces]]
+        shapes = self._shapes[[piece.kind.layer is not AREA for piece in self.pieces]]
         if not len(shapes):
             return 100.0
         inner = shapely.buffer(shapes, -_SLACK, join_style="mitre")  # To touch is not to overlap.
@@ -147,8 +154,12 @@ class Battlefield:
         return Mesh(points, [(a, b, c) for a, b, c in Delaunay(np.array(points)).simplices.tolist()])
 
     @cached_property
-    def _tree(self) -> Any:
-        return shapely.STRtree([piece.polygon for piece in self.pieces])
+    def _shapes(self) -> Any:
+        return np.array([piece.polygon for piece in self.pieces], object)
+
+    @cached_property
+    def _bounds(self) -> Any:
+        return shapely.bounds(self._shapes).T.copy()
 
 
 def check_extent(width: float, height: float, pieces: int) -> None:

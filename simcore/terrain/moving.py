@@ -1,6 +1,7 @@
 """The path check."""
 
 import math
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,6 +21,14 @@ from simcore.terrain.limits import ALLOWANCES, FOOTPRINTS, MAP_SCALE, SCALES, US
 from simcore.terrain.models import Model, check_others, in_the_open, obstacle_at, on_table, within
 from simcore.terrain.pieces import Point
 from simcore.terrain.routes import Leg, Route, Stretch
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.searches = np.zeros(1, SEARCH)
+
+
+_scratch = _Scratch()
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ def path(
     )
     goal, searches, setting = (
         on_table(field, "the end", end),
-        np.zeros(1, SEARCH),
+        _scratch.searches,
         _setting(field, mover, others),
     )
     if obstacle := obstacle_at(field, goal) or _base_at(goal, 0, others):
@@ -118,7 +127,7 @@ def reach(
         entries.map_reach,
         *_setting(field, mover, others),
         allowance,
-        np.zeros(1, SEARCH),
+        _scratch.searches,
         float(scale),
         cells,
     )

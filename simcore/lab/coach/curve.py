@@ -18,12 +18,7 @@ POINTS_AT_ONCE = 12
 
 def curves(rollouts: Rollouts, budget: float) -> Iterator[tuple[tuple[Point, ...], float]]:
     """Each with the share of the work that is done. `budget` is in frames."""
-    last = len(rollouts.replay) - 1
-    affordable = budget / np.mean([rollouts.frames_left(frame) for frame in (0, last // 2, last)])
-    wanted = int(np.clip(affordable / WISHED_ROLLOUTS, FEWEST_POINTS, MOST_POINTS))
-    spread = np.linspace(0, last - 1, wanted).round().astype(int)
-    frames = np.unique(spread - spread % rollouts.replay.game.window).tolist()
-    count = int(np.clip(affordable / len(frames), FEWEST_ROLLOUTS, MOST_ROLLOUTS))
+    frames, count = points_and_rollouts(rollouts, budget)
     scores: dict[int, Scores] = {frame: np.zeros(0) for frame in frames}
     points: dict[int, Point] = {}
     done = 0
@@ -36,6 +31,16 @@ def curves(rollouts: Rollouts, budget: float) -> Iterator[tuple[tuple[Point, ...
             if place % POINTS_AT_ONCE == 0 or place == len(frames):
                 end = _result(rollouts) if len(points) == len(frames) else ()
                 yield (*points.values(), *end), done / (count * len(frames))
+
+
+def points_and_rollouts(rollouts: Rollouts, budget: float) -> tuple[list[int], int]:
+    """The frames that the budget allows, and how many rollouts at each."""
+    last = len(rollouts.replay) - 1
+    affordable = budget / np.mean([rollouts.frames_left(frame) for frame in (0, last // 2, last)])
+    wanted = int(np.clip(affordable / WISHED_ROLLOUTS, FEWEST_POINTS, MOST_POINTS))
+    spread = np.linspace(0, last - 1, wanted).round().astype(int)
+    frames = np.unique(spread - spread % rollouts.replay.game.window).tolist()
+    return frames, int(np.clip(affordable / len(frames), FEWEST_ROLLOUTS, MOST_ROLLOUTS))
 
 
 def _result(rollouts: Rollouts) -> tuple[Point, ...]:

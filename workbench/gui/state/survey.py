@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from simcore.terrain.moving import Path
     from simcore.terrain.seeing import Sight
 
-VIEW_CELLS = 640
+VIEW_CELLS = 768
 """Along the longer side of the map of what is seen."""
 SPIRAL_STEPS, GOLDEN_ANGLE = 600, 2.4
 MOST_CORNERS = 30

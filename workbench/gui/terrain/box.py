@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from simcore.terrain.kinds import KINDS
 from workbench.gui.look import UNIT
 from workbench.gui.state.table import Table
-from workbench.gui.terrain.controls import paragraph
+from workbench.gui.terrain.controls import Paragraph
 from workbench.gui.terrain.scenery import icon_of
 from workbench.gui.widgets import STRETCH, Panel, button, column, label, row, tip
 
@@ -27,7 +27,7 @@ class Box(Panel):
             item.setToolTip(tip(kind.rules))
             item.setSizeHint(QSize(ICON, ICON + 4))
         self.list.itemSelectionChanged.connect(self._take)
-        self.name, self.details = paragraph("strong"), paragraph("muted", lines=2)
+        self.name, self.details = Paragraph(1, bold=True), Paragraph(2)
         tools = (button(actions[name]) for name in ("turn_left", "turn_right", "delete_piece"))
         head = row(label("Selected", "heading"), STRETCH, *tools, spacing=2)
         parts = (head, self.name, self.details, label("Add a piece", "heading"), self.list)

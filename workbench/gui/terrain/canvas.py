@@ -163,7 +163,7 @@ class Canvas(QWidget):
     def words(self) -> str:
         """What is under the pointer, or else what can be done."""
         field = self._table.field
-        if self._pointer is not None:
+        if self._pointer is not None and not self.grips.is_dragging:
             at = Point(*self.to_pixels.inverted()[0].map(self._pointer).toTuple())
             if field.holds(at):
                 under = [field.pieces[number].kind for number in field.pieces_at(at)[-1:]]

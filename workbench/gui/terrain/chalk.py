@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+from PySide6.QtWidgets import QWidget
 
 from simcore.terrain import Battlefield, Cover, Model, Movement, Piece, Point
 from simcore.terrain.kinds import VISIBILITY
 from simcore.terrain.limits import ARC_DEGREES
 from simcore.terrain.routes import Leg
-from workbench.gui.drawing import CENTRE, disc, faded, ring, saved, write
+from workbench.gui.drawing import CENTRE, disc, faded, ring, saved, stamp, write
 from workbench.gui.look import SMALL_SIZE, Theme, text_font
 from workbench.gui.state.survey import Findings, Survey, Tool
 from workbench.gui.terrain.scenery import caption, hairline, outline_of
@@ -71,9 +72,13 @@ def _rise(radius: float, scale: float) -> float:
 
 def paint_badge(painter: QPainter, at: QPointF, number: int, grade: str, theme: Theme) -> None:
     """In pixels; the same on the map and in the list."""
-    disc(painter, at, BADGE, theme["ink"])
-    disc(painter, at, BADGE - 1, theme[grade])
-    box = QRectF(at.x() - 2 * BADGE, at.y() - BADGE, 4 * BADGE, 2 * BADGE)
+    stamp(painter, QPointF(at.toPoint()), QSize(4 * BADGE, 2 * BADGE + 2), _draw_badge, number, grade, theme)
+
+
+def _draw_badge(painter: QPainter, number: int, grade: str, theme: Theme) -> None:
+    disc(painter, QPointF(), BADGE, theme["ink"])
+    disc(painter, QPointF(), BADGE - 1, theme[grade])
+    box = QRectF(-2 * BADGE, -BADGE, 4 * BADGE, 2 * BADGE)
     write(painter, box, str(number + 1), theme["ink"], text_font(SMALL_SIZE - 1, bold=True), CENTRE)
 
 
@@ -91,7 +96,8 @@ def _paint_map(painter: QPainter, found: Findings, theme: Theme, *, is_view: boo
     reached = (clear, faded(theme["reached"], 0.9), faded(theme["reached"], 0.4))
     colours = (faded(theme["ink"], 0.52), clear) if is_view else reached
     image.setColorTable([colour.rgba() for colour in colours])
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    is_quick = is_view and isinstance(painter.device(), QWidget)  # To smooth a whole table takes 9 ms.
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not is_quick)
     box = QRectF(*(each / found.scale for each in (left, top, width, height)))
     painter.drawImage(box, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
 

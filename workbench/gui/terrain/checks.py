@@ -13,7 +13,7 @@ from workbench.gui.drawing import painting, slab, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.survey import Survey, Tool
 from workbench.gui.terrain.chalk import GROUND_COLOURS
-from workbench.gui.terrain.controls import Dial, chooser, paragraph, switch
+from workbench.gui.terrain.controls import Dial, Paragraph, chooser, switch
 from workbench.gui.terrain.opportunities import Opportunities
 from workbench.gui.widgets import STRETCH, Panel, button, column, label, row
 
@@ -51,7 +51,7 @@ class PathPanel(Panel):
                 ("mov", "MOV", "Agility is half of it, and is refilled for each Move", MOV_RANGE, 1, ""),
             )
         }
-        self.answer, self.savings = paragraph("strong", lines=3), paragraph(lines=2)
+        self.answer, self.savings = Paragraph(4, bold=True), Paragraph(2)
         self.legend, self.list = Legend(survey, look), Opportunities(survey, look)
         self.heading = label(style="heading")
         path = (self.route, self.dials["footprint"], self.dials["allowance"], self.answer, self.legend)
@@ -127,7 +127,7 @@ class SightPanel(Panel):
         self.lighting = chooser(
             "It sets the arc's length", VISIBILITY, lambda n: survey.ask(lighting=list(VISIBILITY)[n])
         )
-        self.answer, self.details = paragraph("strong", lines=2), paragraph()
+        self.answer, self.details = Paragraph(2, bold=True), Paragraph(10)
         sizes = (self.dials["siz"], self.dials["target_siz"], self.leaning, self.dials["mov"])
         parts = (row(self.kind, self.lighting, spacing=UNIT // 2), *sizes, self.answer, self.details, STRETCH)
         self.setLayout(column(*parts, margins=MARGINS, spacing=UNIT))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QFontMetrics, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from workbench.gui.drawing import RIGHT
-from workbench.gui.look import UNIT
+from workbench.gui.drawing import RIGHT, painting
+from workbench.gui.look import UNIT, text_font
 from workbench.gui.slider import Slider
 from workbench.gui.widgets import combo, label, row, tip
 
@@ -68,11 +69,24 @@ def switch(name: str, hint: str, take: Callable[[bool], object]) -> QCheckBox:
     return made
 
 
-def paragraph(style: str = "", lines: int = 1) -> QLabel:
-    """With room for that many, so that what follows stays still."""
-    made = label(style=style)
-    made.setWordWrap(True)
-    made.setAlignment(Qt.AlignmentFlag.AlignTop)
-    made.setMinimumHeight(lines * made.fontMetrics().lineSpacing() + 2)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-    return made
+class Paragraph(QWidget):
+    """Text with room for so many lines. A label would lay out the whole window again at each change."""
+
+    def __init__(self, lines: int, *, bold: bool = False) -> None:
+        super().__init__()
+        self._font = text_font(bold=bold)
+        self.setFixedHeight(lines * QFontMetrics(self._font).lineSpacing() + 2)
+
+    def text(self) -> str:
+        return self.accessibleName()
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            painter.setFont(self._font)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self.text())

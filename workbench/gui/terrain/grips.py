@@ -33,6 +33,10 @@ class Grips:
         """From the pointer to what it holds."""
 
     @property
+    def is_dragging(self) -> bool:
+        return self._drag is not None
+
+    @property
     def advice(self) -> str:
         asked = self._survey.question
         if asked.tool is Tool.SIGHT:
@@ -81,7 +85,7 @@ class Grips:
             self._pressed_at = None
             place = Point.of(self._exactly(pixel) + self._offset)
             self._drag(place, bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
-        return self._drag is not None
+        return self.is_dragging
 
     def release(self) -> None:
         held, self.held, self._drag = self.held, None, None

@@ -13,7 +13,7 @@ from simcore.terrain.battlefield import MOST_PIECES
 from simcore.terrain.kernels.records import CELL
 from simcore.terrain.kinds import AREA, Kind
 from workbench.gui.actions.terrain import OVERLAY_ACTIONS
-from workbench.gui.drawing import faded, painting, saved, stroke, write_outlined
+from workbench.gui.drawing import faded, painting, saved, stamp, write_outlined
 from workbench.gui.look import SMALL_SIZE, Theme, text_font
 
 MESH, GRID, ZONES = OVERLAY_ACTIONS.values()
@@ -22,7 +22,7 @@ MAJOR_LINES = 12
 """Every six MU."""
 FINEST_EDGE = 0.55
 """In pixels. An outline that is thinner costs much, and shows little."""
-ICON_PIXELS = 96
+ICON_PIXELS, CAPTION_SIZE = 96, QSize(60, 20)
 Drawable = tuple[QPolygonF, QBrush, QPen]
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
@@ -36,8 +36,8 @@ def outline_of(piece: Piece) -> QPolygonF:
 
 
 def hairline(colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    """Its width is in pixels, at any zoom."""
-    pen = stroke(colour, width, style)
+    """Its width is in pixels, at any zoom. A long line with round ends would be several times slower."""
+    pen = QPen(colour, width, style, Qt.PenCapStyle.SquareCap, Qt.PenJoinStyle.RoundJoin)
     pen.setCosmetic(True)
     return pen
 
@@ -153,6 +153,10 @@ def caption(painter: QPainter, at: QPointF, text: str, theme: Theme, rise: float
     place = painter.transform().map(at) - QPointF(0, rise)
     with saved(painter):
         painter.resetTransform()
-        write_outlined(
-            painter, place, text, theme["chalk"], theme["ink"], text_font(SMALL_SIZE + 1, bold=True)
-        )
+        stamp(painter, QPointF(place.toPoint()), CAPTION_SIZE, _write_caption, text, theme)
+
+
+def _write_caption(painter: QPainter, text: str, theme: Theme) -> None:
+    write_outlined(
+        painter, QPointF(), text, theme["chalk"], theme["ink"], text_font(SMALL_SIZE + 1, bold=True)
+    )
