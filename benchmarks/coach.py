@@ -72,7 +72,7 @@ def calibration() -> Iterator[Figure]:
     pairs, dice = list(itertools.permutations(_cage_bots(), 2)), np.random.default_rng(0)
     others = range(LAST_SEED - BASE_MATCHES, LAST_SEED)
     rates = {pair: _scores(simcore.play_many(pair, others).winner).mean() for pair in pairs}
-    rows = []
+    rows: list[tuple[float, float, np.ndarray]] = []
     for seed, pair in enumerate(itertools.cycle(pairs)):
         # A frame drawn from the match's own length would tell of its end, and so favour the likely winner.
         result, frame = simcore.play(pair, seed), int(dice.integers(LATEST_FRAME))

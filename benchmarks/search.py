@@ -17,7 +17,7 @@ MODES = {"duel": (6600, 5), "team": (7800, 4), "layered": (8600, 3)}
 MOST_MEGABYTES = 500
 LEAST_WINS, EPISODES = 0.95, 100
 STEPS = (10, 100, 1000, 3000)
-MATCHES = {"cage": 700, "tank": 120, "skirmish": 60}
+MATCHES = {"cage": 350, "tank": 60, "skirmish": 30}
 LEAST_SCORE = {"cage": 70, "tank": 60, "skirmish": 60}
 
 

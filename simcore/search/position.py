@@ -1,7 +1,7 @@
 """Where a search starts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,10 +32,11 @@ class Position:
     new_machine: Callable[[], Machine]
     """With the programs' quiet code."""
     has_program: tuple[bool, ...]
+    _within: dict[int, tuple[NDArray[np.void], list[int]]] = field(default_factory=dict, init=False)
 
     def choices(self, unit: int) -> list[int]:
         """The legal ones; none, if the unit does not decide in the next frame."""
-        return self._within_the_frame(unit)[1]
+        return self._within_the_frame(unit)[1].copy()
 
     def spelled(self, unit: int, choices: list[int]) -> list[Spelling]:
         world, rows = self._within_the_frame(unit)[0], np.empty((iterating.MOST_PARTS, 4))
@@ -46,9 +47,11 @@ class Position:
         return spellings
 
     def _within_the_frame(self, unit: int) -> tuple[NDArray[np.void], list[int]]:
-        world, found = copies(self.world, 1), np.empty(MOST_CHOICES, np.int16)
-        count = call(self.game, iterating.list_choices, world, self.rules, unit, found)
-        return world, found[:count].tolist()
+        if unit not in self._within:
+            world, found = copies(self.world, 1), np.empty(MOST_CHOICES, np.int16)
+            count = call(self.game, iterating.list_choices, world, self.rules, unit, found)
+            self._within[unit] = world, found[:count].tolist()
+        return self._within[unit]
 
 
 def copies(world: NDArray[np.void], count: int) -> NDArray[np.void]:
