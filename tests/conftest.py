@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+gc.set_threshold(100_000)  # With the usual 700, numba and Hypothesis spend much of their time collecting.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

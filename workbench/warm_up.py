@@ -1,5 +1,6 @@
 """Load a game's kernels or the terrain's, compiling them if need be. As a program, it fills their cache."""
 
+import gc
 import sys
 from enum import Enum
 
@@ -54,6 +55,7 @@ def warm_up_terrain() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # The compiler makes millions of objects, and this process ends with it.
     if sys.argv[1] == TERRAIN:
         warm_up_terrain()
     for name in sys.argv[2:]:

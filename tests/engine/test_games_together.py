@@ -6,10 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import simcore
-from simcore import registry
+from simcore import folders, registry
+from tests.conftest import fill_the_cache
 
 ROOT = Path(simcore.__file__).parent.parent
 GAMES = list(registry.games())
@@ -25,59 +24,55 @@ for name in sys.argv[1:]:
 """
 
 
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    """Of the core, so that its kernels can be edited."""
-    folder = tmp_path_factory.mktemp("copy")
-    for package in ("simcore", "command_sets"):
-        shutil.copytree(ROOT / package, folder / package, ignore=shutil.ignore_patterns("__pycache__"))
-    return folder
+STRIKE_A_TANK = """
+import numpy as np
+from simcore.games.tank import GAME, hull
+from simcore.jit import cache, compiling
+from simcore import registry
+
+def entry(worlds):
+    tank = worlds[0].units[0]
+    tank.energy = 100
+    hull.wound(tank, 5.0, 0.0, 0.0)
+    return tank.energy
+
+print(compiling.call(GAME, entry, np.zeros(1, GAME.world)))
+print(*(cache.cache_folder(game).name for game in registry.games().values()))
+"""
 
 
-def play(folder, *processes):
-    """What each prints, given its games. They run at once."""
-    environment = os.environ | {"RINGSIDE_CACHE": str(folder / "cache")}
+def printed(*commands, **options):
+    """By each, as lines. They run at once."""
     children = [
-        subprocess.Popen(
-            [sys.executable, "-c", PLAY, *games],
-            cwd=folder,
-            env=environment,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        for games in processes
+        subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True, **options)
+        for command in commands
     ]
-    printed = [child.communicate()[0].splitlines() for child in children]
+    lines = [child.communicate()[0].splitlines() for child in children]
     assert [child.returncode for child in children] == [0] * len(children)
-    return printed
+    return lines
 
 
-def cached(folder):
-    return {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")}
+def test_each_plays_by_its_own_rules_whichever_is_loaded_first():
+    def cached():
+        return {path: path.stat().st_mtime_ns for path in folders.cache().glob("*/*/*play_seeds-*.nb?")}
 
-
-@pytest.fixture(scope="module")
-def alone(copy):
-    return [line for (line,) in play(copy, *([game] for game in GAMES))]
-
-
-def test_each_plays_by_its_own_rules_whichever_is_loaded_first(copy, alone):
-    filled = cached(copy)
-    assert play(copy, GAMES, GAMES[::-1]) == [alone, alone[::-1]]
-    assert filled and cached(copy) == filled, "they must have come from the cache"
+    fill_the_cache(2)
+    filled = cached()
+    alone = [line for (line,) in printed(*(["-c", PLAY, game] for game in GAMES), cwd=ROOT)]
+    assert printed(["-c", PLAY, *GAMES], ["-c", PLAY, *GAMES[::-1]], cwd=ROOT) == [alone, alone[::-1]]
+    assert filled and filled.items() <= cached().items(), "they must have come from the cache"
     for game, line in zip(registry.games().values(), alone, strict=True):
         assert line.startswith(f"{game.name} {simcore.play(game.opening).turns} ")
 
 
-def test_an_edit_to_a_helper_in_another_file_takes_effect_in_its_game_alone(copy, alone):
-    source = copy / "simcore" / "games" / "tank" / "hull.py"
-    text = source.read_text()
-    source.write_text(text.replace("tank.energy -= damage", "tank.energy -= 3 * damage"))
-    try:
-        (edited,) = play(copy, GAMES)
-    finally:
-        source.write_text(text)
-    assert [before != after for before, after in zip(alone, edited, strict=True)] == [
-        game == "tank" for game in GAMES
-    ]
-    assert play(copy, GAMES) == [alone]
+def test_an_edit_to_a_helper_in_another_file_takes_effect_in_its_game_alone(tmp_path):
+    shutil.copytree(ROOT / "simcore", tmp_path / "simcore")
+    (tmp_path / "strike.py").write_text(STRIKE_A_TANK)
+    environment = os.environ | {"RINGSIDE_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(tmp_path)}
+    (before,) = printed(["strike.py"], cwd=tmp_path, env=environment)
+    source = tmp_path / "simcore" / "games" / "tank" / "hull.py"
+    source.write_text(source.read_text().replace("tank.energy -= damage", "tank.energy -= 3 * damage"))
+    (after,) = printed(["strike.py"], cwd=tmp_path, env=environment)
+    assert (before[0], after[0]) == ("95.0", "85.0")
+    folders_changed = [old != new for old, new in zip(before[1].split(), after[1].split(), strict=True)]
+    assert folders_changed == [game == "tank" for game in GAMES]

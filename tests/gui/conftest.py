@@ -49,6 +49,7 @@ def launch(qtbot, monkeypatch):
     users.clear()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
+    gc.freeze()
     gc.enable()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("ringside")]
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]

@@ -302,6 +302,7 @@ def test_each_sweep_is_plotted_once(launch, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "TUNE_MATCHES", 5000)
     (tmp_path / "mine.cfos").write_text(MISTUNED)
     user, plots = launch(tmp_path / "mine.cfos"), []
+    user.workspace.settings.fields["cage"] = ["headhunter"]
     tab = lab_tab(user, "Tune")
     user.workspace.lab.tuning.changed.connect(lambda: plots.extend(tab.sweeps.values()))
     user.click(tab.start)

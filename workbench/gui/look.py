@@ -46,6 +46,7 @@ class Theme:
         column = 0 if dark else 1
         self.dark = dark
         self._icons: dict[tuple[str, str], QIcon] = {}
+        self._dots: dict[tuple[int, ...], QIcon] = {}
         self._colours: dict[str, str] = {name: pair[column] for name, pair in table["colours"].items()}
         self._made = {name: QColor(text) for name, text in self._colours.items()}
         self._sides = [QColor(pair[column]) for pair in table["lists"]["sides"]]
@@ -77,6 +78,11 @@ class Theme:
 
     def dot(self, *sides: int) -> QIcon:
         """The mark of a side, shared out if there are several."""
+        if sides not in self._dots:
+            self._dots[sides] = self._drawn_dot(sides)
+        return self._dots[sides]
+
+    def _drawn_dot(self, sides: tuple[int, ...]) -> QIcon:
         size, whole_turn = 64, 360 * 16
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)

@@ -63,10 +63,15 @@ _BESIDE_TERRAIN = {action.id for action in (*terrain.TERRAIN, *learning.HELP) if
     *("fight", "lab", "cancel", "quit"),
 }
 """The others are off on that page, unless it has its own use for them."""
+_ALL = tuple(action for menu in MENUS.values() for action in menu if action)
 
 
 def all_actions() -> Iterator[Action]:
-    return (action for menu in MENUS.values() for action in menu if action)
+    return iter(_ALL)
+
+
+def _meant_on_terrain(action: Action) -> Action | None:
+    return action if action.id in _BESIDE_TERRAIN else terrain.INSTEAD.get(action.id)
 
 
 class Actions(dict[str, QAction]):
@@ -75,8 +80,8 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window = window
-        self._enabled: dict[str, bool] = {}
-        """Even to ask Qt is slow, and they are refreshed several times for each key."""
+        self._states: dict[str, tuple[bool, bool]] = {}
+        """Enabled, and checked. Even to ask Qt is slow, and they are refreshed several times for each key."""
         for action in all_actions():
             made = self[action.id] = QAction(action.title, window)
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
@@ -103,14 +108,15 @@ class Actions(dict[str, QAction]):
             self.menus[holder].insertMenu(entries[entries.index(self[above]) + 1], self.menus[title])
 
     def refresh(self) -> None:
-        for action in all_actions():
-            meant = self._meant_by(action)
-            enabled = meant is not None and bool(not meant.enabled or meant.enabled(self._window))
-            if enabled != self._enabled.get(action.id, True):
-                self._enabled[action.id] = enabled
+        window, is_on_terrain = self._window, self._window.pages.is_on_terrain
+        for action in _ALL:
+            meant = _meant_on_terrain(action) if is_on_terrain else action
+            enabled = meant is not None and bool(not meant.enabled or meant.enabled(window))
+            state = enabled, bool(action.checked and action.checked(window))
+            if state != self._states.get(action.id):
+                self._states[action.id] = state
                 self[action.id].setEnabled(enabled)
-            if action.checked:
-                self[action.id].setChecked(bool(action.checked(self._window)))
+                self[action.id].setChecked(state[1])
 
     def restyle(self) -> None:
         for action in all_actions():
@@ -118,17 +124,13 @@ class Actions(dict[str, QAction]):
                 colour = "on_accent" if action.id == "run" else "muted"
                 self[action.id].setIcon(self._window.look.theme.icon(action.icon, colour))
 
-    def _meant_by(self, action: Action) -> Action | None:
-        """On the page that is on show."""
-        if not self._window.pages.is_on_terrain or action.id in _BESIDE_TERRAIN:
-            return action
-        return terrain.INSTEAD.get(action.id)
-
     def _trigger(self, action: Action, checked: bool = False) -> None:
-        pages, meant = self._window.pages, self._meant_by(action)
+        self._states.pop(action.id, None)  # Qt has just ticked or unticked it.
+        pages = self._window.pages
         if pages.is_on_terrain:
-            unseen = _AWAY_FROM_TERRAIN
+            meant, unseen = _meant_on_terrain(action), _AWAY_FROM_TERRAIN
         else:
+            meant = action
             unseen = _OF_THE_FIGHT - _OF_THE_MATCH | _OF_THE_BOTS if pages.scenario else _OF_THE_FIGHT
         with self._window.workspace.reporting():
             if action.id in unseen:

@@ -23,6 +23,8 @@ from workbench.gui.state.built_in import file_name, is_built_in, source_at
 from workbench.gui.state.text_file import TextFile
 
 NEW_STEM = "my_bot"
+SNIFFED_BYTES = 4096
+_BATTLEFIELD_KEY = re.compile(rb'"(dimensions|terrainTypes|terrainInstances)"\s*:', re.IGNORECASE)
 
 Program: TypeAlias = tuple[str, str, str, Path | None]
 """A bot's text, file name, assumed game and folder."""
@@ -63,6 +65,7 @@ def is_bundled(path: Path) -> bool:
     ) or is_built_in(path)
 
 
+@lru_cache(maxsize=1024)
 def label_of(path: Path) -> str:
     return path.stem.replace("_", " ").title() if is_bundled(path) and not is_built_in(path) else path.name
 
@@ -73,10 +76,6 @@ def wish_in(text: str) -> str:
     headers = filter(None, map(HEADER.match, text.split("\n", MAX_LINES)))
     named = (header["value"].strip() for header in headers if header["key"].lower() == "scenario")
     return ["", *filter(None, named)][-1]
-
-
-SNIFFED_BYTES = 4096
-_BATTLEFIELD_KEY = re.compile(rb'"(dimensions|terrainTypes|terrainInstances)"\s*:', re.IGNORECASE)
 
 
 class Document(TextFile):
