@@ -5,6 +5,8 @@ import numbers
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
+import shapely
+
 from simcore.errors import RingsideError
 from simcore.game import whole
 from simcore.terrain.battlefield import Battlefield
@@ -78,6 +80,25 @@ def in_the_open(field: Battlefield, what: str, place: Sequence[float]) -> Point:
     point = on_table(field, what, place)
     if obstacle := obstacle_at(field, point):
         raise RingsideError(f"{what} {point} is inside {obstacle}")
+    return point
+
+
+def straddles(field: Battlefield, model: Model) -> bool:
+    """Whether its base comes out on the far side of an obstacle. One that only grazes it does not."""
+    near = (field.pieces[number] for number in field.pieces_at(model.at, model.radius))
+    solid = [piece.polygon for piece in near if piece.kind.movement is Movement.IMPASSABLE]
+    if not solid:
+        return False
+    base = shapely.Point(model.at).buffer(model.radius)
+    return bool(shapely.get_num_geometries(base - shapely.union_all(solid)) > 1)
+
+
+def standing(field: Battlefield, what: str, model: Model) -> Point:
+    """Sight is from a base's rim, so a base that is through a wall would see, and be seen, through it."""
+    point = in_the_open(field, what, model.at)
+    if straddles(field, model):
+        obstacle = obstacle_at(field, point, model.radius)
+        raise RingsideError(f"{what}'s base reaches through {obstacle}")
     return point
 
 

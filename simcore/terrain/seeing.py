@@ -16,7 +16,7 @@ from simcore.terrain.kernels import entries
 from simcore.terrain.kernels.legs import SLACK
 from simcore.terrain.kernels.records import MOST_MODELS, NONE, SIGHTING, Cover
 from simcore.terrain.limits import ARC_DEGREES, MAP_SCALE, MOST_MOV, USUAL_MOV, USUAL_VISIBILITY, VISIBILITIES
-from simcore.terrain.models import Model, check_others, in_the_open, on_table, within
+from simcore.terrain.models import Model, check_others, on_table, standing, within
 from simcore.terrain.moving import blank_map
 from simcore.terrain.pieces import Piece, Point
 
@@ -68,7 +68,7 @@ def sight(
     viewer = _viewer(field, viewer, others)
     within("Visibility", visibility, *VISIBILITIES)
     if isinstance(target, Model):
-        at, pair = in_the_open(field, "the target", target.at), records_of([viewer, target], MOST_MODELS)
+        at, pair = standing(field, "the target", target), records_of([viewer, target], MOST_MODELS)
         if math.dist(viewer.at, at) < viewer.radius + target.radius - SLACK:
             raise RingsideError("the viewer's and the target's bases overlap")
     else:
@@ -79,7 +79,7 @@ def sight(
     sightings = np.zeros(1, SIGHTING)
     can_lean = run(entries.check_sight, ground_of(field), crowd_of(others), pair, sightings)
     found = dict(zip(SIGHTING.names or (), sightings[0].item(), strict=True))
-    standing = [*others, target] if isinstance(target, Model) else others
+    models = [*others, target] if isinstance(target, Model) else others
     return Sight(
         result=Cover(found["result"]),
         distance=math.dist(viewer.at, at),
@@ -90,7 +90,7 @@ def sight(
         intervener=_of(field.pieces, found["intervening_piece"]) or _of(others, found["intervening_model"]),
         seen=tuple(bool(found["seen"] >> point & 1) for point in range(found["points"])),
         obscured=found["obscured"],
-        in_arc=_in_arc(viewer.at, at, visibility, standing),
+        in_arc=_in_arc(viewer.at, at, visibility, models),
         can_lean=can_lean,
         leans_to=None if found["eye"] == complex(viewer.at) else Point.of(found["eye"]),
     )
@@ -115,8 +115,9 @@ def view(
 
 def _viewer(field: Battlefield, viewer: Model | Sequence[float], others: Sequence[Model]) -> Model:
     check_others(field, others)
-    at = in_the_open(field, "the viewer", viewer.at if isinstance(viewer, Model) else viewer)
-    return viewer if isinstance(viewer, Model) else Model(*at)
+    model = viewer if isinstance(viewer, Model) else Model(*on_table(field, "the viewer", viewer))
+    standing(field, "the viewer", model)
+    return model
 
 
 def _of(things: Sequence[Any], number: int) -> Any:

@@ -7,6 +7,7 @@ import shapely
 
 from simcore import RingsideError, terrain
 from simcore.terrain import Cover, Model, Piece
+from simcore.terrain.models import straddles
 from tests.terrain.tables import block, crowded, open_spots, table
 
 VIEWER, TARGET = Model(4, 12), Model(16, 12)
@@ -59,6 +60,8 @@ def test_sight_and_cover_agree_with_shapely(seed):
         viewer, target = (Model(*next(spots), dice.choice([0, 1, 2, 3, 3, 3, 3, 5, 9])) for _ in range(2))
         if math.dist(viewer.at, target.at) < viewer.radius + target.radius:
             continue
+        if straddles(field, viewer) or straddles(field, target):
+            continue
         target = target.at if dice.random() < 0.2 else target
         found, (seen, direct, intervenes, stops) = (
             terrain.sight(field, viewer, target),
@@ -79,6 +82,8 @@ def test_the_map_shows_the_locations_that_are_in_sight(seed, siz):
     spots, wrong, visible = open_spots(field, dice, 0.5), 0, 0
     for _ in range(4):
         viewer, others = Model(*next(spots), siz), [Model(*next(spots), 6) for _ in range(3)]
+        while straddles(field, viewer):
+            viewer = Model(*next(spots), siz)
         cells = terrain.view(field, viewer, others=others)
         for row, column in ((dice.randrange(192), dice.randrange(192)) for _ in range(150)):
             found = terrain.sight(field, viewer, ((column + 0.5) / 8, (row + 0.5) / 8), others=others)
@@ -169,5 +174,10 @@ def test_models_that_cannot_be_there_are_refused():
         terrain.sight(field, VIEWER, TARGET)
     with pytest.raises(RingsideError, match="overlap"):
         terrain.sight(field, TARGET, TARGET)
+    walled, giant = table(Piece.of("Medium Wall", (8, 12))), Model(7.4, 12, 9)
+    for pair in ((giant, TARGET), (TARGET, giant)):
+        with pytest.raises(RingsideError, match="base reaches through the Medium Wall"):
+            terrain.sight(walled, *pair)
+    assert not terrain.sight(walled, Model(7.4, 12), TARGET).has_los
     with pytest.raises(RingsideError, match="SIZ must be a whole number from 0 to 9"):
         Model(1, 1, 10)
