@@ -115,7 +115,8 @@ def agility(
     walk = _Walk(field, line, mov / 2, height)
     choices = sorted([*walk.steps(), *walk.leaps()], key=lambda each: (round(each.distance, 6), each.order))
     legs = tuple(line.legs(walk.ground))
-    heights = sum(2 * walk.kind(each).height for each in walk.walls)
+    # A route that ends on a wall does not come down from it.
+    heights = sum((1 + (each.leave < line.length - SLACK)) * walk.kind(each).height for each in walk.walls)
     opportunities = tuple(_spend(walk, choices, mov + MOVE_BONUS))
     return Agility(legs, sum(leg.cost for leg in legs) + heights, opportunities, walk.problem())
 

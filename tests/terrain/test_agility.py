@@ -30,6 +30,7 @@ def test_a_wall_is_climbed_for_its_height_each_way():
     assert listed(found) == [("climb_up", "optimal", 0), ("climb_down", "optimal", 0)]
     assert [each.cost for each in found.opportunities] == [1, 1] and found.base_cost == found.cost == 14
     assert "ends the action" in found.opportunities[0].description
+    assert terrain.agility(table(WALL), [(2, 12), (6, 12)], mov=1).cost == 5
 
 
 def test_an_agile_model_jumps_up_and_down_for_nothing():
