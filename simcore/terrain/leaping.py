@@ -14,7 +14,8 @@ from simcore.terrain.kernels.legs import SLACK
 from simcore.terrain.kernels.records import Movement
 from simcore.terrain.kinds import ROCKS, SHRUB, WALL, Kind
 from simcore.terrain.limits import MOST_MOV, MOST_ROUTE_POINTS, USUAL_MOV, USUAL_SIZ
-from simcore.terrain.models import Model, in_the_open, on_table, within
+from simcore.terrain.models import Model, check_others, in_the_open, on_table, within
+from simcore.terrain.moving import across
 from simcore.terrain.pieces import Point
 from simcore.terrain.routes import Leg, Route, Stretch
 
@@ -105,14 +106,17 @@ def agility(
     mov: float = USUAL_MOV,
     siz: int = USUAL_SIZ,
     diameter: float | None = None,
+    *,
+    others: Sequence[Model] = (),
 ) -> Agility:
     """The route goes straight from each point to the next, over whatever lies between."""
     if not 2 <= len(route) <= MOST_ROUTE_POINTS:
         raise RingsideError(f"a route must have 2 to {MOST_ROUTE_POINTS:,} points, not {len(route):,}")
+    check_others(field, others)
     start = in_the_open(field, "the start", route[0])
     line = Route([on_table(field, f"point {number}", place) for number, place in enumerate(route, 1)])
     mov, height = within("MOV", mov, 0, MOST_MOV), 2 * Model(*start, siz, diameter=diameter).radius
-    walk = _Walk(field, line, mov / 2, height)
+    walk = _Walk(field, line, mov / 2, height, others)
     choices = sorted([*walk.steps(), *walk.leaps()], key=lambda each: (round(each.distance, 6), each.order))
     legs = tuple(line.legs(walk.ground))
     # A route that ends on a wall does not come down from it.
@@ -124,12 +128,15 @@ def agility(
 class _Walk:
     """What one model meets along one route."""
 
-    def __init__(self, field: Battlefield, route: Route, agility: float, height: float) -> None:
-        self._field, self._height = field, height
+    def __init__(
+        self, field: Battlefield, route: Route, agility: float, height: float, others: Sequence[Model]
+    ) -> None:
+        self._field, self._height, self._others = field, height, others
         self.route, self.agility = route, agility
         self.crossings = crossings(field, route.points)
         self.walls = [each for each in self.crossings if self.kind(each).layer is WALL]
-        self.ground = route.stretches(Stretch(*each[:2], self.kind(each).movement) for each in self.crossings)
+        pieces = (Stretch(*each[:2], self.kind(each).movement) for each in self.crossings)
+        self.ground = route.stretches([*pieces, *across(route, [each for each in others if not each.enemy])])
 
     def kind(self, crossing: Crossing) -> Kind:
         return self._field.pieces[crossing.piece].kind
@@ -141,6 +148,9 @@ class _Walk:
                 return f"the route crosses the {piece}"
             if kind.layer is WALL and not any(self._ways_up(kind)):
                 return f"the {piece} is too high for this model to climb or jump"
+        for number, model in enumerate(self._others, 1):
+            if model.enemy and any(across(self.route, [model])):
+                return f"the route crosses model {number}, an enemy"
         return None
 
     def steps(self) -> Iterator[_Choice]:

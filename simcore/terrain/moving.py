@@ -145,15 +145,16 @@ def legs_of(field: Battlefield, points: Sequence[Point], others: Sequence[Model]
         Stretch(enter, leave, field.pieces[piece].kind.movement)
         for enter, leave, piece in crossings(field, points)
     ]
-    return tuple(route.legs(route.stretches([*pieces, *_across_friends(route, others)])))
-
-
-def _across_friends(route: Route, others: Sequence[Model]) -> Iterator[Stretch]:
     friends = [other for other in others if not other.enemy]
+    return tuple(route.legs(route.stretches([*pieces, *across(route, friends)])))
+
+
+def across(route: Route, models: Sequence[Model]) -> Iterator[Stretch]:
+    """Where it is over their bases, as Rough."""
     for before, (a, b) in zip(route.corners, pairwise(map(complex, route.points)), strict=False):
-        for friend in friends if abs(b - a) > TINY else ():
-            place = (complex(friend.at) - a) * abs(b - a) / (b - a)
-            half = math.sqrt(max(friend.radius**2 - place.imag**2, 0))
+        for model in models if abs(b - a) > TINY else ():
+            place = (complex(model.at) - a) * abs(b - a) / (b - a)
+            half = math.sqrt(max(model.radius**2 - place.imag**2, 0))
             enter, leave = max(place.real - half, 0), min(place.real + half, abs(b - a))
             if enter < leave:
                 yield Stretch(before + enter, before + leave, Movement.ROUGH)

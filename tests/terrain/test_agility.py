@@ -3,7 +3,7 @@ import random
 import pytest
 
 from simcore import RingsideError, terrain
-from simcore.terrain import Piece
+from simcore.terrain import Model, Piece
 from tests.terrain.tables import block, crowded, open_spots, table
 
 ACROSS = [(2, 12), (14, 12)]
@@ -85,6 +85,8 @@ def test_on_rocks_and_shrubs_a_height_saves_nothing_more():
 def test_what_cannot_be_crossed_is_named():
     assert "crosses the Tree" in terrain.agility(table(Piece.of("Tree", (6, 12))), ACROSS).summary
     assert "too high" in terrain.agility(table(WALL), ACROSS, siz=2).summary
+    assert "crosses model 1" in terrain.agility(table(), ACROSS, others=[Model(6, 12)]).summary
+    assert terrain.agility(table(), ACROSS, others=[Model(6, 12, enemy=False)]).base_cost == 13
     with pytest.raises(RingsideError, match="2 to 1,000 points"):
         terrain.agility(table(), [(1, 1)])
 

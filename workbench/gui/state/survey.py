@@ -178,7 +178,11 @@ class Survey:
             None if asked.is_straight else terrain.path(field, asked.start, asked.end, *limit, others=others)
         )
         route = path.points if path else (asked.start, *asked.corners, asked.end)
-        agility = terrain.agility(field, route, asked.mov, diameter=asked.footprint) if route else None
+        agility = (
+            terrain.agility(field, route, asked.mov, diameter=asked.footprint, others=others)
+            if route
+            else None
+        )
         return Findings(path, agility, cells=cells, scale=limits.MAP_SCALE)
 
     def _find_sight(self) -> Findings:
