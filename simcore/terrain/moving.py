@@ -72,7 +72,13 @@ class Path:
             return f"Not reachable: {self.problem}."
         if self.reachable:
             return f"Reachable: it costs {self.cost:.1f} MU, with {self.remaining:.1f} to spare."
-        return f"Too far: it costs {self.cost:.1f} MU. The allowance ends at {self.stop}."
+        return f"Too far: it costs {shown_over(self.cost, self.allowance)} MU. The allowance ends at {self.stop}."
+
+
+def shown_over(cost: float, allowance: float) -> str:
+    """To a tenth, unless that would hide that it is too much."""
+    is_hidden = cost > allowance + SLACK and round(cost, 1) <= allowance
+    return f"just over {allowance:g}" if is_hidden else f"{cost:.1f}"
 
 
 def path(

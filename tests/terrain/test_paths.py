@@ -114,6 +114,7 @@ def test_on_open_ground_a_path_is_straight_and_its_reach_is_round():
     assert path.points == ((2, 2), (10, 8)) and path.cost == 10 and not path.reachable
     assert path.stop == pytest.approx((6.8, 5.6)) and path.remaining == 0
     assert terrain.path(table(), (2, 2), (5, 6)).remaining == 1
+    assert "costs just over 6 MU" in terrain.path(table(), (2, 2), (8.04, 2)).summary
     assert terrain.reach(table(), (12, 12)).sum() / 64 == pytest.approx(math.pi * 36, rel=0.005)
 
 

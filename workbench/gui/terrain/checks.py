@@ -8,7 +8,9 @@ from PySide6.QtGui import QAction, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from simcore.terrain import Model, Movement, Piece, limits
+from simcore.terrain.kernels.legs import SLACK
 from simcore.terrain.kinds import VISIBILITY
+from simcore.terrain.moving import shown_over
 from workbench.gui.drawing import painting, slab, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.survey import Survey, Tool
@@ -75,8 +77,11 @@ class PathPanel(Panel):
             )
             self.answer.setText(found.path.summary + halt)
         elif found.agility:
-            fit = "within" if found.agility.cost <= asked.allowance else "over"
-            total = f"With Agility it costs {found.agility.cost:.1f} MU, which is {fit} the allowance."
+            cost = found.agility.cost
+            fit = "within" if cost <= asked.allowance + SLACK else "past"
+            total = (
+                f"With Agility it costs {shown_over(cost, asked.allowance)} MU, which is {fit} the allowance."
+            )
             self.answer.setText(found.agility.summary if found.agility.problem else total)
         else:
             self.answer.setText(found.problem)
