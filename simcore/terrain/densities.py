@@ -11,8 +11,8 @@ from simcore.terrain.kinds import LAYERS
 MOST_DENSITY = 100
 PRESETS = (0, 20, 50, 80, 100)
 USUAL_DENSITY = 50
-_TERM = re.compile(r"([a-z]+)[=:]?(-?\d{1,9})", re.ASCII)
-_LAYER_NAMED = {
+_TERM = re.compile(r"([a-z]+)(-?\d{1,9})", re.ASCII)
+LAYER_NAMED = {
     word: layer.name
     for layer in LAYERS
     for word in (layer.letter.lower(), layer.name.removesuffix("s"), layer.name.removesuffix("s") + "s")
@@ -53,9 +53,10 @@ def densities_of(given: AnyDensities) -> Densities:
     if not isinstance(given, str):
         density = whole("a density", given, 0, MOST_DENSITY)
         return Densities(rocks=density, shrub=density, tree=density)
+    given = re.sub(r"(?<=\d)\s*%", "", given)
     if re.fullmatch(r"\s*-?\d{1,9}\s*", given):
         return densities_of(int(given))
-    terms = []
+    terms, given = [], re.sub(r"(?<=[A-Za-z])[\s=:]+(?=-?\d)", "", given)
     for word in re.sub(r"(?<=\d)-?(?=[A-Za-z])|[,;]", " ", given).split():
         if not (term := _TERM.fullmatch(word.lower())):
             raise RingsideError(f"{word} is not a density; write a letter and a whole number, as in A20 B40")
@@ -66,7 +67,7 @@ def densities_of(given: AnyDensities) -> Densities:
 def _from_terms(terms: list[tuple[str, int]]) -> Densities:
     found: dict[str, int] = {}
     for word, density in terms:
-        if (name := _LAYER_NAMED.get(word.lower())) is None:
+        if (name := LAYER_NAMED.get(word.lower())) is None:
             known = ", ".join(f"{layer.letter} ({layer.name})" for layer in LAYERS)
             raise RingsideError(f"no layer is called {word.upper()}; there are {known}")
         if name in found:

@@ -29,8 +29,8 @@ def test_a_generated_field_is_the_one_that_python_makes_and_info_describes(rings
 
 
 def test_without_a_name_it_goes_to_the_users_folder_and_overwrites_nothing(ringside, home):
-    for _ in range(2):
-        assert ringside("battlefield generate --size very-small --density 20").status == 0
+    for words in ("--size very-small --density 20", "very small rocks 20 S20 T20"):
+        assert ringside(f"battlefield generate {words}").status == 0
     first, second = sorted(path.name for path in (home / "battlefields").iterdir())
     assert first == "VERY_SMALL-battlefield_A0-B0-W0-R20-S20-T20_seed42.json" != second
 

@@ -86,6 +86,7 @@ def test_a_field_that_cannot_be_played_is_made_again_and_then_thinned(monkeypatc
         "A20 B40 W0 R20 S0 T0",
         " b40,a20\tr20\r\n",
         "A20-B40-R20",
+        "A 20, buildings: 40%, R = 20",
         "area=20 buildings=40 rocks=20",
         {"A": 20, "building": 40, "rocks": 20},
     ],

@@ -16,7 +16,7 @@ from simcore.cells import one_line
 from simcore.errors import RingsideError
 from simcore.files import unused_path
 from simcore.terrain import limits
-from simcore.terrain.densities import USUAL_DENSITY
+from simcore.terrain.densities import LAYER_NAMED, USUAL_DENSITY
 from simcore.terrain.kernels.records import is_compiled
 from simcore.terrain.kinds import SIZES, size_key
 from workbench.cli.output import Format, FormatOption, chosen, print_facts, print_json, print_rows
@@ -62,7 +62,9 @@ def generate(
 ) -> None:
     """Strew a table with terrain. The letters are Area, Building, Wall, Rocks, Shrub and Tree."""
     words = list(words or ())
-    if words and (size_key(words[0]) in SIZES or (len(words[0]) > 1 and not re.search(r"\d", words[0]))):
+    if size_key(" ".join(words[:2])) in SIZES:  # As in: very small
+        words[:2] = [" ".join(words[:2])]
+    if words and not re.search(r"\d", words[0]) and words[0].lower().rstrip(":") not in LAYER_NAMED:
         if size:
             raise typer.BadParameter("the size is given twice")
         size = words.pop(0)
