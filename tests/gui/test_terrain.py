@@ -86,7 +86,7 @@ def test_pieces_are_added_moved_turned_and_deleted_with_undo_and_saved(player, t
     player.press("Del", "Ctrl+S")
     assert terrain.load(tmp_path / "wall.json").pieces == (opened.pieces[1], piece)
     player.press(*["Ctrl+Z"] * 6)
-    assert page.table.field is opened
+    assert page.table.field is opened and page.table.title == "wall.json •"
     player.press("Ctrl+Shift+Z")
     assert len(page.table.field.pieces) == 3
 

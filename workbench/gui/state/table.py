@@ -84,7 +84,11 @@ class Table:
     def save(self, path: Path) -> None:
         if path.suffix.lower() not in (".json", ".gz"):
             raise RingsideError(f"cannot write {path}: a battlefield's name must end in .json")
+        self._workspace.trying.emit()
         terrain.save(self.field, path)
+        for versions in (self.past, self.future):  # The file no longer holds them.
+            versions[:] = [each._replace(is_edited=True) if each.path == path else each for each in versions]
+        self._gesture = None
         self._show(self.now._replace(path=path, is_edited=False))
         self._workspace.tell(f"Saved {path}")
 
