@@ -89,6 +89,8 @@ def test_pieces_are_added_moved_turned_and_deleted_with_undo_and_saved(player, t
     assert page.table.field is opened and page.table.title == "wall.json •"
     player.press("Ctrl+Shift+Z")
     assert len(page.table.field.pieces) == 3
+    player.press("Ctrl+D")
+    assert len(page.table.field.pieces) > 3
 
 
 def test_unsaved_pieces_come_back_after_a_crash_and_a_bad_file_loses_none(player, launch, tmp_path):

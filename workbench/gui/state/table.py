@@ -170,7 +170,9 @@ class Table:
 
     def _follow(self, field: Battlefield) -> None:
         seed = self.recipe.seed if field.seed is None else field.seed
-        self.recipe = Recipe(field.nearest_size.name, field.densities or Densities(), seed)
+        # Another program's file names no densities, and with none the die would give a bare table.
+        densities = field.densities or (self.recipe.densities if field.pieces else Densities())
+        self.recipe = Recipe(field.nearest_size.name, densities, seed)
 
     def _edit(self, field: Battlefield, gesture: Hashable = None) -> None:
         self._commit(Version(field, self.now.path, is_edited=True), gesture)
