@@ -19,7 +19,7 @@ from workbench.gui.terrain.scenery import icon_of
 from workbench.gui.widgets import STRETCH, Panel, button, column, label, row, tip
 
 SWATCH, PRESET_SIZE = 36, QSize(24, 15)
-SEED_WIDTH = 60
+SEED_WIDTH, SEED_PADDING = 60, 28
 FIGURES = {
     "Pieces": "",
     "Coverage": "The pieces' summed area, as a share of the table's",
@@ -98,7 +98,8 @@ class Generator(Panel):
         self.landscapes.setPlaceholderText("Landscape…")
         self.seed, self.spelling = QLineEdit(), QLineEdit(placeholderText=str(Densities(20, 40, 0, 20)))
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,10}"), self))
-        self.seed.setFixedWidth(SEED_WIDTH)
+        self.seed.textChanged.connect(self._fit_seed)
+        self.landscapes.setMinimumWidth(SEED_WIDTH)
         self.seed.setToolTip("The same size, densities and seed always give the same field")
         self.spelling.setToolTip(
             "The densities, as the command line takes them. Type others, and press Return"
@@ -137,6 +138,12 @@ class Generator(Panel):
                 part.setAlignment(RIGHT if place == len(FIGURES) - 1 else Qt.AlignmentFlag.AlignLeft)
                 grid.addWidget(part, line, place)
         return holder
+
+    def _fit_seed(self, text: str) -> None:
+        """With its first digits out of sight, it would read as another seed."""
+        self.seed.setFixedWidth(
+            max(SEED_WIDTH, self.seed.fontMetrics().horizontalAdvance(text) + SEED_PADDING)
+        )
 
     def _take(self, field: QLineEdit) -> None:
         if not field.isModified():
