@@ -72,6 +72,11 @@ def test_the_generators_controls_make_the_field_that_python_does_and_a_drag_is_o
 
 def test_pieces_are_added_moved_turned_and_deleted_with_undo_and_saved(player, tmp_path):
     page, opened = player.page, player.page.table.field
+    QTest.mousePress(page.canvas, LEFT, PLAIN, pixel(player, WALL.centre))
+    QTest.mouseMove(page.canvas, pixel(player, (5, 5)))
+    player.press("N")
+    QTest.mouseRelease(page.canvas, LEFT, PLAIN, pixel(player, (5, 5)))
+    assert page.table.field is opened
     player.click_row(page.box.list, page.box.list.item(3))
     player.click(page.canvas, pixel(player, (5, 5)))
     drag(player, (5, 5), (6, 18))

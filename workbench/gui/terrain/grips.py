@@ -31,6 +31,9 @@ class Grips:
         self._pressed_at: QPointF | None = None
         self._offset = 0j
         """From the pointer to what it holds."""
+        self._lifted: Piece | None = None
+        """As it lay on the table."""
+        table.controls_changed.connect(self._follow_table)
 
     @property
     def is_dragging(self) -> bool:
@@ -39,6 +42,8 @@ class Grips:
     @property
     def advice(self) -> str:
         asked = self._survey.question
+        if self._survey.model is not None:
+            return "Drag the model, or move it with the arrow keys. Shift+A removes it, and Esc lets go."
         if asked.tool is Tool.SIGHT:
             return "Drag the viewer or the target. The arrow keys move the target, and with Shift the viewer."
         if asked.tool is Tool.PATH and asked.is_straight:
@@ -88,7 +93,7 @@ class Grips:
         return self.is_dragging
 
     def release(self) -> None:
-        held, self.held, self._drag = self.held, None, None
+        held, self.held, self._drag, self._lifted = self.held, None, None, None
         if held:
             self._table.change(held)
 
@@ -119,17 +124,23 @@ class Grips:
         )
         return True
 
+    def _follow_table(self) -> None:
+        """A key in mid-drag may turn, delete or leave the piece, and the drop must not undo that."""
+        if self._lifted and self._lifted is not self._table.piece:
+            self.held = self._drag = self._lifted = None
+
     def _press_on_pieces(self, pixel: QPointF, *, keep_in_hand: bool) -> None:
         table = self._table
         if kind := table.in_hand:
             table.add(kind, self.place_of(pixel))
             table.take(kind) if keep_in_hand else table.select(table.selected)
         elif table.piece and self._is_on_knob(pixel):
-            self._drag = partial(self._turn, table.piece)
+            self._drag, self._lifted = partial(self._turn, table.piece), table.piece
             return
         else:
             table.select(self._piece_at(pixel))
         if piece := table.piece:
+            self._lifted = piece
             self._drag, self._offset = (
                 partial(self._move, piece),
                 complex(piece.centre) - self._exactly(pixel),
