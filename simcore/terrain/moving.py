@@ -72,7 +72,8 @@ class Path:
             return f"Not reachable: {self.problem}."
         if self.reachable:
             return f"Reachable: it costs {self.cost:.1f} MU, with {self.remaining:.1f} to spare."
-        return f"Too far: it costs {shown_over(self.cost, self.allowance)} MU. The allowance ends at {self.stop}."
+        cost = shown_over(self.cost, self.allowance)
+        return f"Too far: it costs {cost} MU. The allowance ends at {self.stop}."
 
 
 def shown_over(cost: float, allowance: float) -> str:
