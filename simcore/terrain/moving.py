@@ -72,7 +72,14 @@ class Path:
             return f"Not reachable: {self.problem}."
         if self.reachable:
             return f"Reachable: it costs {self.cost:.1f} MU, with {self.remaining:.1f} to spare."
-        return f"Too far: it costs {self.cost:.1f} MU. The allowance ends at {self.stop}."
+        cost = shown_over(self.cost, self.allowance)
+        return f"Too far: it costs {cost} MU. The allowance ends at {self.stop}."
+
+
+def shown_over(cost: float, allowance: float) -> str:
+    """To a tenth, unless that would hide that it is too much."""
+    is_hidden = cost > allowance + SLACK and round(cost, 1) <= allowance
+    return f"just over {allowance:g}" if is_hidden else f"{cost:.1f}"
 
 
 def path(
@@ -145,15 +152,16 @@ def legs_of(field: Battlefield, points: Sequence[Point], others: Sequence[Model]
         Stretch(enter, leave, field.pieces[piece].kind.movement)
         for enter, leave, piece in crossings(field, points)
     ]
-    return tuple(route.legs(route.stretches([*pieces, *_across_friends(route, others)])))
-
-
-def _across_friends(route: Route, others: Sequence[Model]) -> Iterator[Stretch]:
     friends = [other for other in others if not other.enemy]
+    return tuple(route.legs(route.stretches([*pieces, *across(route, friends)])))
+
+
+def across(route: Route, models: Sequence[Model]) -> Iterator[Stretch]:
+    """Where it is over their bases, as Rough."""
     for before, (a, b) in zip(route.corners, pairwise(map(complex, route.points)), strict=False):
-        for friend in friends if abs(b - a) > TINY else ():
-            place = (complex(friend.at) - a) * abs(b - a) / (b - a)
-            half = math.sqrt(max(friend.radius**2 - place.imag**2, 0))
+        for model in models if abs(b - a) > TINY else ():
+            place = (complex(model.at) - a) * abs(b - a) / (b - a)
+            half = math.sqrt(max(model.radius**2 - place.imag**2, 0))
             enter, leave = max(place.real - half, 0), min(place.real + half, abs(b - a))
             if enter < leave:
                 yield Stretch(before + enter, before + leave, Movement.ROUGH)

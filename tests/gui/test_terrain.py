@@ -72,6 +72,11 @@ def test_the_generators_controls_make_the_field_that_python_does_and_a_drag_is_o
 
 def test_pieces_are_added_moved_turned_and_deleted_with_undo_and_saved(player, tmp_path):
     page, opened = player.page, player.page.table.field
+    QTest.mousePress(page.canvas, LEFT, PLAIN, pixel(player, WALL.centre))
+    QTest.mouseMove(page.canvas, pixel(player, (5, 5)))
+    player.press("N")
+    QTest.mouseRelease(page.canvas, LEFT, PLAIN, pixel(player, (5, 5)))
+    assert page.table.field is opened
     player.click_row(page.box.list, page.box.list.item(3))
     player.click(page.canvas, pixel(player, (5, 5)))
     drag(player, (5, 5), (6, 18))
@@ -86,9 +91,11 @@ def test_pieces_are_added_moved_turned_and_deleted_with_undo_and_saved(player, t
     player.press("Del", "Ctrl+S")
     assert terrain.load(tmp_path / "wall.json").pieces == (opened.pieces[1], piece)
     player.press(*["Ctrl+Z"] * 6)
-    assert page.table.field is opened
+    assert page.table.field is opened and page.table.title == "wall.json •"
     player.press("Ctrl+Shift+Z")
     assert len(page.table.field.pieces) == 3
+    player.press("Ctrl+D")
+    assert len(page.table.field.pieces) > 3
 
 
 def test_unsaved_pieces_come_back_after_a_crash_and_a_bad_file_loses_none(player, launch, tmp_path):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from simcore import RingsideError, terrain
-from simcore.terrain import Piece
+from simcore.terrain import Model, Piece
 from tests.terrain.tables import block, crowded, open_spots, table
 
 ACROSS = [(2, 12), (14, 12)]
@@ -30,6 +30,7 @@ def test_a_wall_is_climbed_for_its_height_each_way():
     assert listed(found) == [("climb_up", "optimal", 0), ("climb_down", "optimal", 0)]
     assert [each.cost for each in found.opportunities] == [1, 1] and found.base_cost == found.cost == 14
     assert "ends the action" in found.opportunities[0].description
+    assert terrain.agility(table(WALL), [(2, 12), (6, 12)], mov=1).cost == 5
 
 
 def test_an_agile_model_jumps_up_and_down_for_nothing():
@@ -84,6 +85,8 @@ def test_on_rocks_and_shrubs_a_height_saves_nothing_more():
 def test_what_cannot_be_crossed_is_named():
     assert "crosses the Tree" in terrain.agility(table(Piece.of("Tree", (6, 12))), ACROSS).summary
     assert "too high" in terrain.agility(table(WALL), ACROSS, siz=2).summary
+    assert "crosses model 1" in terrain.agility(table(), ACROSS, others=[Model(6, 12)]).summary
+    assert terrain.agility(table(), ACROSS, others=[Model(6, 12, enemy=False)]).base_cost == 13
     with pytest.raises(RingsideError, match="2 to 1,000 points"):
         terrain.agility(table(), [(1, 1)])
 

@@ -84,7 +84,11 @@ class Table:
     def save(self, path: Path) -> None:
         if path.suffix.lower() not in (".json", ".gz"):
             raise RingsideError(f"cannot write {path}: a battlefield's name must end in .json")
+        self._workspace.trying.emit()
         terrain.save(self.field, path)
+        for versions in (self.past, self.future):  # The file no longer holds them.
+            versions[:] = [each._replace(is_edited=True) if each.path == path else each for each in versions]
+        self._gesture = None
         self._show(self.now._replace(path=path, is_edited=False))
         self._workspace.tell(f"Saved {path}")
 
@@ -166,7 +170,9 @@ class Table:
 
     def _follow(self, field: Battlefield) -> None:
         seed = self.recipe.seed if field.seed is None else field.seed
-        self.recipe = Recipe(field.nearest_size.name, field.densities or Densities(), seed)
+        # Another program's file names no densities, and with none the die would give a bare table.
+        densities = field.densities or (self.recipe.densities if field.pieces else Densities())
+        self.recipe = Recipe(field.nearest_size.name, densities, seed)
 
     def _edit(self, field: Battlefield, gesture: Hashable = None) -> None:
         self._commit(Version(field, self.now.path, is_edited=True), gesture)
