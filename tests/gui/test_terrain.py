@@ -111,6 +111,11 @@ def test_unsaved_pieces_come_back_after_a_crash_and_a_bad_file_loses_none(player
     again = launch()
     again.press("Ctrl+3")
     assert again.window.pages.terrain.table.field == edited
+    again.press("Ctrl+D")
+    again.window.close_now()
+    last = launch()
+    last.press("Ctrl+3", "Ctrl+Z")
+    assert last.window.pages.terrain.table.field == edited
 
 
 def test_the_path_follows_its_ends_and_markers_and_rows_select_each_other(player):

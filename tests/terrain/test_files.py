@@ -142,7 +142,7 @@ def test_an_outline_may_run_either_way_be_closed_or_be_concave(corners):
         (gzip.compress(text_of().encode())[:-12], "damaged gzip"),
         (gzip.compress(bytes(40 << 20), 1), "larger than 32 MB"),
     ],
-    ids=lambda value: str(value)[:24],
+    ids=lambda value: value[:24] if isinstance(value, str) else "gzip",
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, words):
     (tmp_path / "a.json").write_bytes(text if isinstance(text, bytes) else text.encode())

@@ -80,8 +80,8 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window = window
-        self._states: dict[str, tuple[bool, bool]] = {}
-        """Enabled, and checked. Even to ask Qt is slow, and they are refreshed several times for each key."""
+        self._states: dict[str, tuple[bool, bool, str]] = {}
+        """Enabled, checked, and the title. Even to ask Qt is slow, and they are refreshed several times for each key."""
         for action in all_actions():
             made = self[action.id] = QAction(action.title, window)
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
@@ -112,11 +112,12 @@ class Actions(dict[str, QAction]):
         for action in _ALL:
             meant = _meant_on_terrain(action) if is_on_terrain else action
             enabled = meant is not None and bool(not meant.enabled or meant.enabled(window))
-            state = enabled, bool(action.checked and action.checked(window))
+            state = enabled, bool(action.checked and action.checked(window)), (meant or action).title
             if state != self._states.get(action.id):
                 self._states[action.id] = state
                 self[action.id].setEnabled(enabled)
                 self[action.id].setChecked(state[1])
+                self[action.id].setText(state[2])
 
     def restyle(self) -> None:
         for action in all_actions():

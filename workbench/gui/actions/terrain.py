@@ -117,10 +117,10 @@ TERRAIN: Menu = (
 INSTEAD = {
     "open": _OPEN,
     "save": _SAVE,
-    "save_as": _on_page("", "", lambda p: p.save_as()),
+    "save_as": _on_page("", "Save the battlefield as…", lambda p: p.save_as()),
     "export_picture": _EXPORT,
     "draw_seed": _DRAW,
-    "fit": _on_page("", "", lambda p: p.canvas.camera.fit()),
-    "undo": _on_page("", "", lambda p: p.table.travel(back=True), when=lambda p: p.table.past),
-    "redo": _on_page("", "", lambda p: p.table.travel(back=False), when=lambda p: p.table.future),
+    "fit": _on_page("", "Show the whole table", lambda p: p.canvas.camera.fit()),
+    "undo": _on_page("", "Undo", lambda p: p.table.travel(back=True), when=lambda p: p.table.past),
+    "redo": _on_page("", "Redo", lambda p: p.table.travel(back=False), when=lambda p: p.table.future),
 }

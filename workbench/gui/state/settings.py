@@ -63,6 +63,8 @@ class RememberedTable(msgspec.Struct, omit_defaults=True):
     seed: int
     path: str | None = None
     unsaved: str | None = None
+    replaced: str | None = None
+    """The JSON of the last unsaved one that another took the place of."""
 
 
 class Settings(msgspec.Struct):

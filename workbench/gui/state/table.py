@@ -54,6 +54,7 @@ class Table:
         self.in_hand: Kind | None = None
         """What a click on the table puts down."""
         self._gesture: Hashable = None
+        self._replaced: str | None = None
         self._is_fetching = False
         self._next: tuple[Callable[[], Version], Hashable] | None = None
         self._restore(workspace.settings.table)
@@ -180,6 +181,8 @@ class Table:
     def _commit(self, version: Version, gesture: Hashable) -> None:
         if gesture is None or gesture != self._gesture:
             self.past = [*self.past[1 - MOST_UNDONE :], self.now]
+        if self.now.is_edited and not version.is_edited:
+            self._replaced = _as_text(self.field)
         self.future, self._gesture = [], gesture
         self._show(version)
 
@@ -190,13 +193,16 @@ class Table:
             str(self.recipe.densities),
             self.recipe.seed,
             str(version.path) if version.path else None,
-            msgspec.json.encode(essentials(version.field)).decode() if version.is_edited else None,
+            _as_text(version.field) if version.is_edited else None,
+            self._replaced,
         )
         self.changed.emit()
         self.controls_changed.emit()
 
     def _restore(self, kept: RememberedTable | None) -> None:
         with self._workspace.reporting():
+            if kept and kept.replaced:
+                self._replaced, self.past = kept.replaced, [Version(decode(kept.replaced), is_edited=True)]
             if kept is None:
                 self.now = _generated(*self.recipe)
             elif kept.unsaved is not None:
@@ -208,6 +214,10 @@ class Table:
             else:
                 self.now = _generated(kept.size, kept.densities, kept.seed)
         self._follow(self.field)
+
+
+def _as_text(field: Battlefield) -> str:
+    return msgspec.json.encode(essentials(field)).decode()
 
 
 def _generated(size: str, densities: AnyDensities, seed: int) -> Version:
