@@ -81,7 +81,7 @@ class Actions(dict[str, QAction]):
         super().__init__()
         self._window = window
         self._states: dict[str, tuple[bool, bool, str]] = {}
-        """Enabled, checked, and the title. Even to ask Qt is slow, and they are refreshed several times for each key."""
+        """Enabled, checked and title. Even to ask Qt is slow, and each key refreshes them several times."""
         for action in all_actions():
             made = self[action.id] = QAction(action.title, window)
             made.setShortcuts([QKeySequence(keys) for keys in action.keys])
