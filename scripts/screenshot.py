@@ -240,7 +240,7 @@ def _save_the_terrain(window: Window) -> None:
     _save(window, "terrain.png")
     window.look.choose("light")
     page.use("Sight")
-    page.survey.ask(start=Point(20, 28), end=Point(31.2, 20.5), others=(Model(26, 27), Model(13, 25, 6)))
+    page.survey.ask(start=Point(20, 28), end=Point(31.2, 20.5), others=(Model(26, 27), Model(13, 29.3, 6)))
     _save(window, "sight.png", page.canvas, page.tabs)
 
 

@@ -16,17 +16,19 @@ EDIT_EACH_KERNEL_SOURCE = """
 import importlib, pathlib, re
 from simcore import registry
 from simcore.jit import cache
+from simcore.terrain.kernels.records import TERRAIN
 
 def folder():
     return importlib.reload(cache).cache_folder(game)
 
 core = pathlib.Path(cache.__file__).parent.parent
 assert core.parent == pathlib.Path.cwd()
-for game in registry.games().values():
-    sources = [path for path in core.rglob("*.py") if "games" not in path.relative_to(core).parts]
-    sources += (core / "games" / game.name).rglob("*.py")
+homes = [(game, core / "games" / game.name / "state.py") for game in registry.games().values()]
+generic = [path for path in core.rglob("*.py") if path.relative_to(core).parts[0] not in ("games", "terrain")]
+for game, records in [*homes, (TERRAIN, core / "terrain/kernels/records.py")]:
+    sources = [*generic, *records.parent.rglob("*.py")]
     compiled = [path for path in sources if re.search(rb"\\n@(kernel|intrinsic|overload)", path.read_bytes())]
-    constants = [core / "game.py", core / "lang/bytecode.py", core / "games" / game.name / "state.py"]
+    constants = [core / "game.py", core / "lang/bytecode.py", records]
     for path in [*compiled, *constants, core / "api.py"]:
         before = folder()
         assert folder() == before
@@ -73,7 +75,14 @@ def test_an_edit_to_any_kernel_source_changes_the_folder(tmp_path):
     printed = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, check=True).stdout
     changes = [line.split() for line in printed.splitlines()]
     assert {name for name, changed in changes if changed == "False"} == {"api.py"}
-    assert {name for name, _ in changes} >= {"loop.py", "vm.py", "streams.py"}
+    assert {name for name, _ in changes} >= {
+        "loop.py",
+        "vm.py",
+        "streams.py",
+        "state.py",
+        "records.py",
+        "cover.py",
+    }
 
 
 def test_two_processes_fill_a_cold_cache_which_a_third_reads_and_a_fourth_finds_damaged(play, tmp_path):

@@ -1,5 +1,7 @@
 """Choosing a scenario in the window, and all that it reaches."""
 
+from collections import Counter
+
 import pytest
 from PySide6.QtCore import QPoint
 
@@ -26,6 +28,14 @@ def mine(tmp_path):
 
 def played(user):
     return user.replay.header.setup.scenario
+
+
+def test_a_key_that_the_two_map_editors_share_is_never_live_in_both(user):
+    for page, owners in (("Ctrl+4", 1), ("Ctrl+3", 1), ("Ctrl+2", 0), ("Ctrl+1", 0)):
+        user.press(page)
+        live = (action for action in user.window.commands.values() if action.isEnabled())
+        keys = Counter(key.toString() for action in live for key in action.shortcuts())
+        assert max(keys.values()) == 1 and keys["G"] == owners, page
 
 
 def test_the_picker_is_only_for_games_with_scenarios(user):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QMessageBox
 import simcore
 from simcore import folders
 from simcore.replay import runs
-from workbench.gui.actions import all_actions
+from workbench.gui.actions import MENUS, all_actions
 from workbench.gui.state.settings import settings_path
 
 Button = QMessageBox.StandardButton
@@ -179,9 +179,12 @@ def test_unreadable_settings_are_set_aside(launch, home, content):
     assert (home / "settings.unread.json").read_bytes() == content
 
 
-def test_no_two_actions_share_a_key_and_help_lists_them(user):
-    keys = Counter(key for action in all_actions() for key in action.keys)
-    assert max(keys.values()) == 1
+def test_only_the_two_map_editors_share_keys_and_help_lists_them_all(user):
+    for other_map in ("Scenario", "&Terrain"):
+        keys = Counter(
+            key for action in all_actions() if action not in MENUS[other_map] for key in action.keys
+        )
+        assert max(keys.values()) == 1
     user.window.commands["keys"].trigger()
     text = "".join(label.text() for label in user.dialog.findChildren(QLabel))
     assert all(action.title.rstrip("…") in text for action in all_actions() if action.keys)

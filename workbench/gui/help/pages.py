@@ -24,7 +24,7 @@ _MOUSE = {
     "Move a unit": "Drag it while paused",
     "Change a gauge": "Drag its bar in the inspector",
 }
-MOST_LINES, MOST_COLUMNS = 30, 4
+MOST_LINES, MOST_COLUMNS = 34, 4
 """What a screen of 1280 × 720 has room for. Anything more scrolls."""
 
 Section = tuple[str, dict[str, str]]
@@ -77,7 +77,7 @@ def _table(sections: Sequence[Section], colour: str) -> str:
         for entry in entries.items():
             what, how = (html.escape(part, quote=False) for part in entry)
             rows.append(f"<tr><td>{what}&emsp;</td><td>{how}</td></tr>")
-    return f"<table cellpadding=1>{''.join(rows)}</table>"
+    return f"<table cellpadding=0>{''.join(rows)}</table>"
 
 
 def _show(window: QWidget, title: str, *columns: str) -> None:
