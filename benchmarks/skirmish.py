@@ -102,7 +102,7 @@ def _episode(*, observing: bool) -> Callable[[], int]:
         for each in actions:
             duels.step(each)
             if observing:
-                duels.observe()
+                duels.observe(reuse=True)
         return int(duels.ticks.sum())
 
     return work

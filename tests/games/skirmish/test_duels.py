@@ -125,6 +125,17 @@ def test_threads_and_single_steps_change_nothing(threads, monkeypatch):
     assert alone.done.all() and state_of(alone) == state_of(shared)
 
 
+def test_only_reused_observations_are_overwritten():
+    batch = Duels(3)
+    kept, reused = batch.observe(), batch.observe(reuse=True)
+    actions = batch.new_actions()
+    actions["stick"] = (0, -1)
+    batch.step(actions, ticks=20)
+    assert batch.observe(reuse=True) is reused
+    assert all((mine == fresh).all() for mine, fresh in zip(reused, batch.observe(), strict=True))
+    assert (kept.observations != reused.observations).any()
+
+
 def test_filling_copies_a_world_with_its_field_and_shots_but_not_its_dice():
     world = World.from_scenario("pillars", seed=5)
     world.units[0].cast("HASTE")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
@@ -166,13 +167,9 @@ class Duels:
         if not self._share(duel_entries.step_duels, arguments, len(steps) * ticks):
             _refuse(actions)
 
-    def observe(self) -> Observed:
-        count = self._shape[0]
-        found = Observed(
-            np.empty((count, SIDES, state.OBSERVATION_SIZE), np.float32),
-            np.empty((count, SIDES, state.MASK_SIZE), np.int8),
-            np.empty((count, SIDES, state.ENEMY_SLOTS), np.int8),
-        )
+    def observe(self, *, reuse: bool = False) -> Observed:
+        """With `reuse`, every such call fills and returns the same arrays, which is quicker."""
+        found = self._reused if reuse else self._new_observed()
         self._share(duel_entries.observe_duels, (self._worlds, self._tallies, self._rules, *found), 1)
         return found
 
@@ -181,6 +178,17 @@ class Duels:
         earned = np.empty(self._shape, np.float32)
         call(GAME, duel_entries.drain_duels, self._worlds, self._tallies, self._terms, earned)
         return earned
+
+    @cached_property
+    def _reused(self) -> Observed:
+        return self._new_observed()
+
+    def _new_observed(self) -> Observed:
+        return Observed(
+            np.empty((*self._shape, state.OBSERVATION_SIZE), np.float32),
+            np.empty((*self._shape, state.MASK_SIZE), np.int8),
+            np.empty((*self._shape, state.ENEMY_SLOTS), np.int8),
+        )
 
     def _next_episode(self, chosen: NDArray[np.bool_]) -> None:
         self._reset(chosen, NOBODY)
