@@ -12,6 +12,7 @@ from PIL import Image
 from simcore import RingsideError, terrain
 from simcore.terrain import Cover, Movement, Piece, art
 from simcore.terrain.kinds import KINDS
+from simcore.terrain.models import has_room
 from simcore.terrain.reading import decode
 from tests.terrain.tables import crowded, table
 
@@ -41,7 +42,7 @@ def test_the_simulators_fields_open_whole_and_their_walls_block():
                 terrain.Point.of(complex(wall.centre) + across * (0.5 + 0.5 / abs(across)) * side)
                 for side in (1, -1)
             ]
-            if all(terrain.models.has_room(field, end, 0.49) for end in ends):
+            if all(has_room(field, end, 0.49) for end in ends):
                 path = terrain.path(field, *ends)
                 assert not terrain.sight(field, *ends).has_los and (path.problem or path.cost > 6)
                 walls += 1

@@ -9,6 +9,7 @@ from simcore import RingsideError, terrain
 from simcore.terrain import Battlefield, Piece, generating
 from simcore.terrain.densities import Densities, densities_of
 from simcore.terrain.kinds import SIZES
+from simcore.terrain.models import has_room
 from tests.terrain.tables import block, table
 
 FULL = "A100 B100 W100 R100 S100 T100"
@@ -41,10 +42,7 @@ def test_a_field_keeps_the_placement_rules_and_can_be_crossed(size, densities, s
         elif one.intersects(other):
             assert one.intersection(other).area <= (0.2 * other.area if first == "T" else 0) + 1e-5
     ends = [generating._spots_in(zone)[::5] for zone in field.zones]
-    ends = [
-        [spot for spot in spots if terrain.models.has_room(field, terrain.Point(*spot), 0.5)]
-        for spots in ends
-    ]
+    ends = [[spot for spot in spots if has_room(field, terrain.Point(*spot), 0.5)] for spots in ends]
     assert any(terrain.path(field, start, end).points for start in ends[0] for end in ends[1])
 
 
