@@ -134,7 +134,7 @@ class CoachDock(Dock):
             words = f"Stopped at {study.found.progress:.0%}" + (
                 f": {study.trouble}" if study.trouble else "."
             )
-        return "This is the original's analysis; a branch is on show. " * coach.is_away + words
+        return "The original's analysis. " * coach.is_away + words
 
     def _show_chance(self) -> None:
         study, frame = self._coach.study, self._workspace.stage.playhead.frame

@@ -76,7 +76,7 @@ def _table(sections: Sequence[Section], colour: str) -> str:
         rows.append(f"<tr><th align=left colspan=2 style='padding-top:8px; color:{colour}'>{title}</th></tr>")
         for entry in entries.items():
             what, how = (html.escape(part, quote=False) for part in entry)
-            rows.append(f"<tr><td>{what}&emsp;</td><td>{how}</td></tr>")
+            rows.append(f"<tr><td style='padding-right:10px'>{what}</td><td>{how}</td></tr>")
     return f"<table cellpadding=0>{''.join(rows)}</table>"
 
 
