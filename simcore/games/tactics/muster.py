@@ -1,0 +1,62 @@
+"""The field and the forces of one battle, as its replay keeps them. An imported audit has one too."""
+
+import zlib
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from simcore.errors import RingsideError
+from simcore.terrain.battlefield import Battlefield
+from simcore.terrain.limits import USUAL_SIZ
+from simcore.terrain.reading import decode
+from simcore.terrain.writing import essentials
+
+if TYPE_CHECKING:
+    from simcore.replay.table import Replay
+
+
+class Soldier(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One model, at its place in the roster, where it goes by its call sign. An audit may lack the rest."""
+
+    archetype: str = ""
+    lineage: str = ""
+    """It names the portrait's sheet; empty is the usual one."""
+    siz: int = USUAL_SIZ
+    bp: int | None = None
+    attributes: dict[str, int] = {}
+    """By CCA, RCA and so on."""
+    melee: str = ""
+    ranged: str = ""
+    armour: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    """Of it and all its items, as in `Laden 2`."""
+    foreign_id: str = ""
+
+
+class Muster(msgspec.Struct, frozen=True, kw_only=True):
+    field: Battlefield
+    lighting: str
+    visibility: float
+    soldiers: tuple[Soldier, ...]
+    notes: tuple[str, ...] = ()
+    """For whoever watches, such as that an audit's battlefield was not found."""
+
+    def preamble(self) -> bytes:
+        table = msgspec.structs.asdict(self) | {"field": essentials(self.field)}
+        return zlib.compress(msgspec.json.encode(table, enc_hook=float))
+
+
+def muster_of(replay: "Replay") -> Muster:
+    return _muster_in(replay.header.preamble or b"")
+
+
+@lru_cache(8)
+def _muster_in(preamble: bytes) -> Muster:
+    try:
+        table: dict[str, Any] = msgspec.json.decode(zlib.decompress(preamble))
+        soldiers = msgspec.convert(table.pop("soldiers"), tuple[Soldier, ...])
+        field = decode(msgspec.json.encode(table.pop("field")))
+        return Muster(field=field, soldiers=soldiers, **table | {"notes": tuple(table["notes"])})
+    except (zlib.error, msgspec.MsgspecError, LookupError, TypeError):
+        raise RingsideError("this replay's battlefield and forces are damaged") from None
