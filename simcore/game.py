@@ -35,8 +35,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from simcore.errors import RingsideError
+from simcore.reasons import Reasons
 from simcore.scenario import Plan, Scenario, ScenarioChoice, load_scenario
 from simcore.teams import Teams, sides_of
+from simcore.turns import TurnTaking
 from simcore.vocabulary import Vocabulary
 
 Record: TypeAlias = Any
@@ -272,6 +274,7 @@ class Game:
     """The most that one frame can hold."""
     window: int = 1
     """The frames from one decision to the next, where all units decide together and keep their orders."""
+    turn_taking: TurnTaking | None = None
     vocabulary: Vocabulary
     search: Search | None = None
     endings: tuple[Ending, ...]
@@ -286,6 +289,8 @@ class Game:
     """The labelled field of a unit that says what it did in a frame."""
     remarks: Callable[[Row, Row, str], Iterable[Remark]] = _no_remarks
     """What became of a unit's commands and left no event, from the frames before and after, and its name."""
+    reasons: Callable[[Any, int, int], Reasons] | None = None
+    """Those of its built-in AI, from a `Replay`, a frame's number and a unit's place."""
     controls: Mapping[str, str] = field(default_factory=dict)
     """For playing by hand: a letter or Space, and the order that it gives."""
     floor: tuple[str, str] = ("x", "y")

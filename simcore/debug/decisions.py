@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from simcore.debug.noting import Noting, Piece, Role, Wording
 from simcore.game import Game, Remark, Row, Unit
+from simcore.reasons import Option, Reasons
 from simcore.replay import names
 from simcore.replay.events import Event
 from simcore.replay.supplied import is_planned, orders_text
@@ -81,6 +82,10 @@ class Decision:
     """The commands that the planner gave, where the program gave PLAN."""
     candidates: tuple[Candidate, ...] = ()
     """All that it tried, the best first. Only `why` searches again to find them."""
+    options: tuple[Option, ...] = ()
+    """Those that the game's built-in AI scored, where it chose; the best first."""
+    directives: Mapping[str, str] = field(default_factory=dict)
+    """What that AI had set for the unit's side."""
 
     @property
     def line(self) -> int | None:
@@ -93,6 +98,8 @@ class Decision:
         lines += [] if self.supplied is None else [f"told: {self.supplied or 'nothing'}"]
         lines += [] if self.planned is None else [f"planned: {self.planned}"]
         lines += [f"  {each.order}: {each.visits:,} visits, {each.value:+.2f}" for each in self.candidates]
+        lines += [f"  {option}" for option in self.options]
+        lines += [f"{name}: {value}" for name, value in self.directives.items()]
         lines += [f"state {change_text(*self.state)}"] if self.state else []
         lines += [f"{name} {change_text(f'{old:g}', f'{new:g}')}" for name, (old, new) in self.memory.items()]
         return "\n".join(
@@ -113,6 +120,7 @@ def recorded_decision(replay: Replay, number: int, place: int, before: Row, afte
     game, unit = replay.game, replay.roster[place]
     given, prefix = after.get(names.orders(unit)), names.variable(unit, "")
     state = before.get(names.state(unit)), after.get(names.state(unit))
+    reasons = game.reasons(replay, number, place) if game.reasons and not replay.header.origin else Reasons()
     return Decision(
         frame=number,
         unit=unit.name,
@@ -129,6 +137,8 @@ def recorded_decision(replay: Replay, number: int, place: int, before: Row, afte
         },
         did=after.get(f"{unit.name}.{game.command_field}") if number else None,
         outcome=tuple(_outcome(replay, number, place, before, after)) if number else (),
+        options=reasons.options,
+        directives=reasons.directives,
     )
 
 

@@ -3,9 +3,12 @@
 from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet, Setup, Unit
 from simcore.games.tactics import names, state
 from simcore.games.tactics.call_signs import call_sign_of
+from simcore.games.tactics.explaining.reasons import reasons
+from simcore.games.tactics.explaining.remarks import explain_refusal, remarks
 from simcore.games.tactics.names import DICE, SIDES, Event, Key, Method, Order
 from simcore.games.tactics.vocabulary import MU, VOCABULARY
 from simcore.terrain.kernels.records import LONGEST_SIDE, Cover
+from simcore.turns import TurnTaking
 
 _PHRASES = {
     Method.WIPEOUT: "on points, with one side wiped out",
@@ -47,11 +50,14 @@ _EVENTS = {
     Event.PUSH: EventKind("push", "Support", "pushes for 1 AP"),
     Event.REFRESH: EventKind("refresh", "Turns", "is refreshed for 1 IP"),
     Event.MAINTAIN: EventKind("maintain", "Turns", "keeps the initiative for 1 IP"),
-    Event.REFUSED: EventKind("refused", "Failures", "{action} failed: {refusal}", failed=True),
+    Event.REFUSED: EventKind(
+        "refused", "Failures", "{action} failed: {refusal}", failed=True, explain=explain_refusal
+    ),
     Event.BOTTLED: EventKind("bottled", "Morale", "cannot hold the side together: it bottles", Mark.FALL),
     Event.VP: EventKind("vp", "Points", "its side earns {amount:.0f} VP for {key}"),
     Event.RP: EventKind("rp", "Points", "its side earns {amount:.0f} RP for {key}"),
 }
+_PACE = {"Wounds": 3, "Attacks": 2.4, "Turns": 2, "Morale": 2, "Moves": 1, "Support": 0.8, "Failures": 0.8}
 
 
 def _by_side(field: str) -> tuple[str, ...]:
@@ -103,6 +109,7 @@ GAME = Game(
     bots=range(2, 3),
     roster=_roster,
     decisions_per_frame=1,
+    turn_taking=TurnTaking("actor", ("activation", "turn"), _PACE),
     vocabulary=VOCABULARY,
     endings=tuple(
         Ending(method.name.lower(), _PHRASES[method], method < Method.END_DICE) for method in Method
@@ -132,6 +139,8 @@ GAME = Game(
     channels=_CHANNELS,
     default_plots=("margin", "wounds"),
     command_field="deed",
+    remarks=remarks,
+    reasons=reasons,
     controls={"W": "ADVANCE", "S": "RETREAT", "C": "CHARGE", "Space": "STRIKE", "F": "SHOOT", "A": "AUTO"},
     objections=(
         "a base would overlap another, or impassable terrain, or the edge",
