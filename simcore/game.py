@@ -36,7 +36,7 @@ import numpy as np
 
 from simcore.errors import RingsideError
 from simcore.reasons import Reasons
-from simcore.scenario import Plan, Scenario, ScenarioChoice, load_scenario
+from simcore.scenario import Plan, Scenario, ScenarioChoice, Scenarios, load_scenario
 from simcore.teams import Teams, sides_of
 from simcore.turns import TurnTaking
 from simcore.vocabulary import Vocabulary
@@ -105,7 +105,7 @@ class Setup:
     @property
     def terms(self) -> str:
         """As in "standard rules"."""
-        return f"{self.scenario.stem}, {self.rules} rules" if self.scenario else f"{self.rules} rules"
+        return f"{self.scenario.label}, {self.rules} rules" if self.scenario else f"{self.rules} rules"
 
     def title(self, names: Sequence[str]) -> str:
         """Who plays whom, from the names of the bots."""
@@ -224,16 +224,6 @@ class ForeignFormat:
 
 
 @dataclass(frozen=True)
-class Scenarios:
-    """The bundled ones are in `resources/scenarios/<game>`."""
-
-    usual: str
-    """The bundled one that is played unless another is chosen."""
-    read: Callable[[Scenario], Plan]
-    """Its errors name the file and the key. It is called often, so it should remember."""
-
-
-@dataclass(frozen=True)
 class Search:
     """What the planner needs of a game."""
 
@@ -269,6 +259,12 @@ class Game:
     most_sides: int | None = None
     """Where the bots cannot each be their own side."""
     scenarios: Scenarios | None = None
+    dealer: str | None = None
+    """`module:function`, from a `Setup`, its rules and a seed to a `Deal` (`simcore.engine.dealing`)."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    """Its own built-in players: each one's name, and its program from the `about:` line on."""
+    validator: str | None = None
+    """`module:object`, a `Validator` (`simcore.validation`), in the game that `ringside validate` plays."""
     roster: Callable[[Setup], tuple[Unit, ...]]
     decisions_per_frame: int
     """The most that one frame can hold."""

@@ -1,7 +1,7 @@
 """Scenarios: text files that say where, and with whom, a game's matches are played."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -12,7 +12,7 @@ from simcore import folders
 from simcore.errors import RingsideError, did_you_mean, explained
 
 ENDING = ".toml"
-MOST_BYTES = 100_000
+MOST_BYTES = 3_000_000
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -27,6 +27,10 @@ class Scenario:
     @property
     def stem(self) -> str:
         return Path(self.file).stem
+
+    @property
+    def label(self) -> str:
+        return self.stem
 
 
 ScenarioChoice: TypeAlias = Scenario | str | os.PathLike[str]
@@ -59,6 +63,20 @@ class Plan(Protocol):
 
     def fill(self, rules: Any, sides: Sequence[int]) -> None:
         """Write the rest of a rules record, for units on those sides."""
+
+
+@dataclass(frozen=True)
+class Scenarios:
+    """What a game declares. Its bundled ones are in `resources/scenarios/<game>`."""
+
+    usual: str
+    """The bundled one that is played unless another is chosen."""
+    read: Callable[[Scenario], Plan]
+    """Its errors name the file and the key. It is called often, so it should remember."""
+    keys: tuple[str, ...] = ()
+    """Those that only this game's scenarios have, by which a file is known for one."""
+    vary: Callable[[Scenario, Mapping[str, Any]], Scenario] | None = None
+    """Writes the flags of `simcore.variations` into one."""
 
 
 @cache

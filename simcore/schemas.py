@@ -65,7 +65,7 @@ def _tidied(value: Any, kind: inspect.Type, place: str) -> Any:
         case inspect.UnionType(), _:
             return _tidied(value, kind.types[0], place)
         case inspect.StructType(), Mapping():
-            return _tidied_table(value, {field.name: field.type for field in kind.fields}, place)
+            return _tidied_table(value, {field.encode_name: field.type for field in kind.fields}, place)
         case inspect.VarTupleType(), list() | tuple():
             return [_tidied(each, kind.item_type, f"{place}[{number}]") for number, each in enumerate(value)]
         case inspect.LiteralType(), _:

@@ -19,7 +19,7 @@ from simcore.jit.compiling import call
 
 RESULT = np.dtype([("turns", "i4"), ("winner", "i1"), ("ending", "i1")], align=True)
 MOST_THREADS = 1024
-LARGEST_CHUNK = 2048
+LARGEST_CHUNK, LARGEST_DEALT_CHUNK = 2048, 8
 TURNS_PER_CHUNK = 8_000_000
 """If every match runs to its limit. That bounds the wait for progress, or for Ctrl+C, near a second."""
 CHUNKS_PER_THREAD = 4
@@ -44,7 +44,8 @@ def chunk_size(lineup: Lineup, matches: int, threads: int) -> int:
     if lineup.planning_units:
         return 1
     fair_share = -(-matches // (threads * CHUNKS_PER_THREAD))
-    return max(1, min(LARGEST_CHUNK, TURNS_PER_CHUNK // lineup.setup.max_turns, fair_share))
+    largest = LARGEST_DEALT_CHUNK if lineup.game.dealer else LARGEST_CHUNK
+    return max(1, min(largest, TURNS_PER_CHUNK // lineup.setup.max_turns, fair_share))
 
 
 def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
@@ -60,10 +61,15 @@ def as_seeds(seeds: Sequence[int] | NDArray[Any]) -> NDArray[np.uint32]:
     return given.astype(np.uint32)
 
 
+def _plays_one_by_one(lineup: Lineup) -> bool:
+    """Python must deal each seed, or answer a planner. Such matches are long enough to bear that."""
+    return bool(lineup.game.dealer or lineup.planning_units)
+
+
 def play_chunk(chunk: Chunk) -> NDArray[np.void]:
     lineup, seeds, heartbeat = chunk
     results = np.zeros(len(seeds), RESULT)
-    if lineup.planning_units:
+    if _plays_one_by_one(lineup):
         for result, seed in zip(results, seeds.tolist(), strict=True):
             world = final_world(lineup, seed, heartbeat)[0]
             result["turns"], result["winner"], result["ending"] = (
@@ -80,7 +86,7 @@ def play_chunk(chunk: Chunk) -> NDArray[np.void]:
 def final_world(
     lineup: Lineup, seed: int, heartbeat: Callable[[], object] = lambda: None
 ) -> NDArray[np.void]:
-    if lineup.planning_units:  # The loop must pause for the planner, which takes nearly all of the time.
+    if _plays_one_by_one(lineup):
         simulation = Simulation(lineup, seed)
         simulation.heartbeat = heartbeat
         simulation.step(ALL_FRAMES)
@@ -105,7 +111,7 @@ def play_chunks(chunks: Iterable[Chunk], threads: int) -> Generator[tuple[Chunk,
     try:
         for chunk in chunks:
             if not running:
-                play_chunk(Chunk(chunk.lineup, chunk.seeds[:0]))  # Compile here, where Ctrl+C is heard.
+                _compile_for(chunk)  # Here, where Ctrl+C is heard.
             running.append((chunk, pool.submit(play_chunk, chunk._replace(heartbeat=give_up_if_over))))
             if len(running) > threads * CHUNKS_PER_THREAD:
                 yield _finished(*running.popleft())
@@ -113,6 +119,12 @@ def play_chunks(chunks: Iterable[Chunk], threads: int) -> Generator[tuple[Chunk,
     finally:
         is_over.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _compile_for(chunk: Chunk) -> None:
+    if chunk.lineup.game.dealer and len(chunk.seeds) and not chunk.lineup.planning_units:
+        Simulation(chunk.lineup, int(chunk.seeds[0])).step(1)
+    play_chunk(Chunk(chunk.lineup, chunk.seeds[:0]))
 
 
 def _finished(chunk: Chunk, future: Future[NDArray[np.void]]) -> tuple[Chunk, NDArray[np.void]]:

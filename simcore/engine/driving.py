@@ -23,7 +23,7 @@ class Senses:
         self.unit = lineup.roster[unit].name
         self.frame = frame
         """The one being decided."""
-        self._lineup, self._number = lineup, unit
+        self._lineup, self._number, self._deal = lineup, unit, lineup.deal_of(world)
         self._world = world.copy()  # The match's own gets any traces along with the orders.
         self._values = np.zeros(lineup.game.vocabulary.sensor_slots)
         self._traces: list[Deed] = []
@@ -39,7 +39,7 @@ class Senses:
         reading = deed(Act.SENSE, int(sensor.code), _numbers(sensor, arguments))
         if sensor.peek_code is not None:
             self._traces.append(reading)
-        place = (self._world, lineup.rules, self._number, self._values)
+        place = (self._world, self._deal.rule_sets(), self._number, self._values)
         return float(call(lineup.game, loop.read_sensor, *place, sensor.eager, *reading[1:]))
 
 

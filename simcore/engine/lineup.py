@@ -1,5 +1,6 @@
 """Bots and a setup, made ready to play on any seed."""
 
+import pkgutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from simcore.engine.dealing import DEAL, Deal, SameForAll
 from simcore.errors import RingsideError
 from simcore.game import NOBODY, Game, Setup, Unit
 from simcore.lang.bot import Bot
@@ -60,6 +62,16 @@ class Lineup:
         if plan := self.game.plan(self.setup.scenario):
             plan.fill(record[0], [unit.side for unit in self.roster])
         return record
+
+    def deal(self, seed: int) -> Deal:
+        if self.game.dealer is None:
+            return SameForAll(self.rules)
+        dealt: Deal = pkgutil.resolve_name(self.game.dealer)(self.setup, self.rules, seed)
+        return dealt
+
+    def deal_of(self, world: NDArray[np.void]) -> Deal:
+        """The one that its match began with."""
+        return self.deal(int(world[DEAL][0]) if self.game.dealer else 0)
 
     @cached_property
     def planning_units(self) -> list[int]:

@@ -59,7 +59,8 @@ def position_of(
     new_machine = partial(lineup.new_machine, traced=False)
     sides = tuple(unit.side for unit in lineup.roster)
     has_program = tuple(not isinstance(lineup.bots[unit.bot], DrivenBot) for unit in lineup.roster)
-    return Position(lineup.game, lineup.rules, sides, world, minds, variables, new_machine, has_program)
+    rule_sets = lineup.deal_of(world).rule_sets
+    return Position(lineup.game, rule_sets, sides, world, minds, variables, new_machine, has_program)
 
 
 def search_for(

@@ -61,7 +61,8 @@ class Simulation:
         self._machine = lineup.new_machine(traced=tape is not None)
         self._no_tape = None if tape else blank_tape(lineup, 0)
         tape = tape or self._no_tape
-        call(lineup.game, loop.start, self._world, lineup.rules, self._machine, self._view, tape, self.seed)
+        self._deal = lineup.deal(self.seed)
+        call(lineup.game, loop.start, *self._state(tape), self.seed)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -111,6 +112,7 @@ class Simulation:
         self.seed, self.frame = snapshot.seed, snapshot.frame
         self._orders, self._answers, self._waiting = snapshot.orders, [], snapshot.waiting
         self._world[:], self._view[:] = snapshot.world, snapshot.view
+        self._deal = self.lineup.deal_of(self._world)
         self._before, self._deliberation, self._machine.request[:] = snapshot.before, None, snapshot.request
         self._machine.minds[:] = snapshot.minds
         self._machine.variables[:] = snapshot.variables
@@ -118,7 +120,7 @@ class Simulation:
     def settle(self) -> None:
         """Bring into line what follows from an edit to the world, or say why the game refuses it."""
         game = self.lineup.game
-        objection = call(game, loop.settle, self._world, self.lineup.rules, self._view)
+        objection = call(game, loop.settle, self._world, self._deal.rule_sets(), self._view)
         if objection != NOBODY:
             raise RingsideError(f"that situation cannot arise: {game.objections[objection]}")
 
@@ -131,6 +133,9 @@ class Simulation:
         if self._waiting != NOBODY:
             raise RingsideError("a search cannot start in the middle of a frame, while a function decides")
         return self._position_from(self._state_bytes())
+
+    def _state(self, tape: Tape | None) -> tuple[object, ...]:
+        return self._world, self._deal.rule_sets(), self._machine, self._view, tape
 
     def _state_bytes(self) -> tuple[bytes, ...]:
         return tuple(each.tobytes() for each in (self._world, self._machine.minds, self._machine.variables))
@@ -151,7 +156,6 @@ class Simulation:
 
     def _advance(self, tape: Tape, row: int, frames: int) -> int:
         lineup, start = self.lineup, self.frame
-        state = (self._world, lineup.rules, self._machine, self._view, tape)
         while True:
             done = self.frame - start
             orders, most = after(self._orders, self.frame), frames - done
@@ -160,6 +164,7 @@ class Simulation:
             if self._waiting != NOBODY:
                 self._answers.append(self._ask())
                 orders, most = np.concatenate([up_to(orders, self.frame + 1), self._answers[-1]]), 1
+            state = self._state(tape)
             played, self._waiting = call(
                 lineup.game, loop.advance, *state, row + done, most, orders, self.frame + 1, self._waiting
             )

@@ -21,6 +21,8 @@ _GENERIC_SOURCES = (
     "search/*.py",
     "vocabulary.py",
 )
+_BORROWED = "simcore.terrain.kernels"
+"""It counts for the games that import it."""
 
 
 class Package(NamedTuple):
@@ -39,6 +41,8 @@ def cache_folder(game: Game | Package) -> Path:
 
 
 def is_cached(game: Game | Package, entry: str) -> bool:
+    if entry == "play_seeds" and isinstance(game, Game) and game.dealer:
+        entry = "advance"  # Its batches are played match by match.
     try:
         return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
     except OSError:  # The cache may be in a folder that cannot even be searched.
@@ -52,6 +56,8 @@ def source_digest(kernels: str) -> str:
     assert spec is not None and spec.origin is not None, f"no module {kernels}"
     generic = [path for pattern in _GENERIC_SOURCES for path in sorted(_CORE.glob(pattern))]
     own = sorted(Path(spec.origin).parent.glob("*.py"))
+    if any(_BORROWED in path.read_text("utf-8") for path in own):
+        own = sorted({*own, *_CORE.parent.glob(f"{_BORROWED.replace('.', '/')}/*.py")})
     return hashlib.sha256("".join(path.read_text("utf-8") for path in (*generic, *own)).encode()).hexdigest()
 
 

@@ -92,6 +92,7 @@ class Course:
             seed=self.seed,
             bots=_entrants(lineups[-1]),
             roster=first.roster,
+            preamble=first.deal(self.seed).preamble(),
             segments=tuple(segments),
         )
 

@@ -39,7 +39,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     origin: str | None = None
     """The foreign format that it was read from. Such a match can be shown, but not played on."""
     preamble: bytes | None = None
-    """What that file held before its frames, where its format needs it to be written back unchanged."""
+    """What the seed dealt; or what that file held before its frames, to be written back unchanged."""
     segments: tuple[Segment, ...] = ()
     """Only a branch has any. The first gives the bots that began the match."""
 

@@ -56,8 +56,9 @@ def checked_edits(lineup: Lineup, edits: Edits) -> dict[str, float | str]:
     if not isinstance(edits, Mapping):
         raise RingsideError(f"give the edits as a dict from column names to values, not {edits!r}")
     offered, checked = settables(lineup), {}
+    in_any_case = {column.lower(): each for column, each in offered.items()}
     for name, value in edits.items():
-        if (settable := offered.get(str(name).lower())) is None:
+        if (settable := in_any_case.get(str(name).lower())) is None:
             raise RingsideError(f"a branch cannot set {name}{did_you_mean(str(name), offered)}")
         checked[settable.column] = settable.checked(value)
     return checked

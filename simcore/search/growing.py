@@ -75,7 +75,7 @@ class Growth:
         `findings` may have up to LARGEST_SLICE rows.
         """
         machine, worlds = position.new_machine(), copies(position.world, 2)
-        root = (worlds, position.rules, machine, position.minds, position.variables)
+        root = (worlds, position.rule_sets(), machine, position.minds, position.variables)
         began, done = time.perf_counter(), 0
         while done < count and (step := _next_slice(done, count, began, deadline)):
             self._make_room(step, count - done if deadline is None else max(step, done))

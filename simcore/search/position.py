@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,8 @@ class Position:
     """
 
     game: Game
-    rules: NDArray[np.void]
+    rule_sets: Callable[[], Any]
+    """Gives the kernels' argument of that name, for the thread that calls it."""
     sides: tuple[int, ...]
     world: NDArray[np.void]
     minds: NDArray[np.void]
@@ -42,14 +44,14 @@ class Position:
         world, rows = self._within_the_frame(unit)[0], np.empty((iterating.MOST_PARTS, 4))
         spellings = []
         for choice in choices:
-            count = call(self.game, iterating.spell, world, self.rules, unit, choice, rows)
+            count = call(self.game, iterating.spell, world, self.rule_sets(), unit, choice, rows)
             spellings.append(tuple((int(code), a, b, c) for code, a, b, c in rows[:count].tolist()))
         return spellings
 
     def _within_the_frame(self, unit: int) -> tuple[NDArray[np.void], list[int]]:
         if unit not in self._within:
             world, found = copies(self.world, 1), np.empty(MOST_CHOICES, np.int16)
-            count = call(self.game, iterating.list_choices, world, self.rules, unit, found)
+            count = call(self.game, iterating.list_choices, world, self.rule_sets(), unit, found)
             self._within[unit] = world, found[:count].tolist()
         return self._within[unit]
 

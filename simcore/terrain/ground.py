@@ -1,21 +1,25 @@
 """A battlefield and its models, as the records that the kernels take."""
 
+import mmap
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from simcore.jit.compiling import call
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.kernels import entries
-from simcore.terrain.kernels.records import CROSSING, CROWD, GROUND, MODEL, MOST_PARTS, TERRAIN
+from simcore.terrain.kernels.records import CROSSING, CROWD, GROUND, MODEL, MOST_PARTS, TERRAIN, WORD
 from simcore.terrain.models import Model
-from simcore.terrain.pieces import Point
+from simcore.terrain.pieces import Piece, Point
 
 FIELDS_KEPT = 4
 _ROUNDING = 1e-9
+
+Packed: TypeAlias = dict[str, Any]
+"""Of each field of a ground, a copy of the corner that is in use."""
 
 
 class Crossing(NamedTuple):
@@ -34,17 +38,60 @@ def run(entry: Callable[..., Any], *arguments: Any) -> Any:
 def ground_of(field: Battlefield) -> Any:
     """An array of one."""
     field.check_pieces()
-    grounds = np.zeros(1, GROUND)
+    return laid_out(field)
+
+
+def laid_out(field: Battlefield, *, are_convex: bool = False) -> Any:
+    """As `ground_of`, but not kept. Nominal shapes are convex, and to say so saves most of the time."""
+    grounds = _blank()
     ground = grounds[0]
     ground["width"], ground["height"] = field.width, field.height
     if field.pieces:
-        _fill_parts(ground, field)
+        _fill_parts(ground, field, are_convex)
     run(entries.lay_out, grounds)
     return grounds
 
 
-def _fill_parts(ground: Any, field: Battlefield) -> None:
-    owned = [(number, outline) for number, piece in enumerate(field.pieces) for outline in piece.parts]
+def packed(grounds: Any) -> Packed:
+    ground = grounds[0]
+    parts, words = ground["parts"][: ground["count"]], ground["count"] // WORD + 1
+    used = {name: ground[name] for name in ("width", "height", "columns", "rows", "count")}
+    used |= {name: ground[name][..., :words] for name in ("sets", "begun", "unended")}
+    used |= {"parts": parts, "edges": ground["edges"][: parts["past"].max(initial=0)]}
+    used["nodes"] = ground["nodes"][: ground["columns"] * ground["rows"]]
+    return {name: _whole(values).copy().view(values.dtype) for name, values in used.items()}
+
+
+def unpacked(pack: Packed) -> Any:
+    grounds = _blank()
+    for name, values in pack.items():
+        _whole(grounds[name])[(0, *map(slice, values.shape))] = _whole(values)
+    return grounds
+
+
+def _whole(values: Any) -> Any:
+    """numpy would copy records field by field."""
+    return values.view(f"V{values.itemsize}") if values.dtype.names else values
+
+
+def _blank() -> Any:
+    """Only the pages that are written take memory. numpy would ask for huge ones."""
+    return np.frombuffer(mmap.mmap(-1, GROUND.itemsize, access=mmap.ACCESS_COPY), GROUND)
+
+
+def _ring(piece: Piece) -> Any:
+    """A nominal shape, from the vertex at which its `parts` would start."""
+    corners = [(y, x) for x, y in piece.vertices]
+    first = corners.index(min(corners))
+    return [complex(x, y) for y, x in corners[first:] + corners[:first]]
+
+
+def _fill_parts(ground: Any, field: Battlefield, are_convex: bool) -> None:
+    owned = [
+        (number, outline)
+        for number, piece in enumerate(field.pieces)
+        for outline in ((_ring(piece),) if are_convex else piece.parts)
+    ]
     sizes = np.array([len(outline) for _, outline in owned])
     starts, past = np.concatenate([outline for _, outline in owned]), np.cumsum(sizes)
     first, following = past - sizes, np.arange(len(starts)) + 1

@@ -234,7 +234,7 @@ def test_rule_sets_endings_and_rosters_are_consistent(game):
             roster = game.roster(game.setup(bots, name))
             assert len({unit.name for unit in roster}) == len(roster) <= game.world["units"].shape[0]
             assert {unit.bot for unit in roster} == set(range(bots))
-            assert all(re.fullmatch(r"\w+", unit.name) for unit in roster)
+            assert all(re.fullmatch(r"[\w-]+", unit.name) for unit in roster)
 
 
 def test_the_vocabulary_has_no_clashes_and_explains_each_word(game):

@@ -10,7 +10,6 @@ from simcore.game import (
     Game,
     Mark,
     RuleSet,
-    Scenarios,
     Search,
     Setup,
     Unit,
@@ -21,6 +20,7 @@ from simcore.games.skirmish.remarks import remarks
 from simcore.games.skirmish.scenarios import USUAL_TICKS, layout_of
 from simcore.games.skirmish.state import COLOURS, Event, Method
 from simcore.games.skirmish.vocabulary import LENGTH, PACE, SECONDS, VOCABULARY
+from simcore.scenario import Scenarios
 
 _RULE_SETS = {
     "standard": RuleSet("Each seed moves the starts and varies each hit.", USUAL_TICKS, {"varied": 1}),
@@ -103,7 +103,7 @@ GAME = Game(
     rule_sets=_RULE_SETS,
     bots=range(2, state.MOST_UNITS + 1),
     most_sides=len(COLOURS),
-    scenarios=Scenarios("pillars", layout_of),
+    scenarios=Scenarios("pillars", layout_of, ("teams", "units", "field", "stats", "abilities", "max_ticks")),
     roster=_roster,
     decisions_per_frame=state.MOST_UNITS,
     window=state.WINDOW,

@@ -1,8 +1,7 @@
 """Tactics: two forces on a tabletop, with dice and morale. The rules follow the MEST Tactics simulator."""
 
-from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet, Setup, Unit
-from simcore.games.tactics import names, state
-from simcore.games.tactics.call_signs import call_sign_of
+from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet
+from simcore.games.tactics import battle, names, state
 from simcore.games.tactics.explaining.reasons import reasons
 from simcore.games.tactics.explaining.remarks import explain_refusal, remarks
 from simcore.games.tactics.names import DICE, SIDES, Event, Key, Method, Order
@@ -93,10 +92,6 @@ _CHANNELS = {
 }
 
 
-def _roster(setup: Setup) -> tuple[Unit, ...]:
-    return tuple(Unit(call_sign_of(side, place), side, side) for side in range(2) for place in range(6))
-
-
 GAME = Game(
     name="tactics",
     title="Tactics",
@@ -107,7 +102,11 @@ GAME = Game(
     view=state.VIEW,
     rule_sets={"standard": RuleSet("The Elimination mission.", 8, {})},
     bots=range(2, 3),
-    roster=_roster,
+    scenarios=battle.SCENARIOS,
+    dealer="simcore.games.tactics.battle.dealing:deal",
+    players={"auto": "about: The built-in AI. It sees the whole field.\n\nAUTO\n"},
+    validator="simcore.games.tactics.validation.validator:VALIDATOR",
+    roster=battle.roster,
     decisions_per_frame=1,
     turn_taking=TurnTaking("actor", ("activation", "turn"), _PACE),
     vocabulary=VOCABULARY,

@@ -229,7 +229,7 @@ def test_a_mistake_is_named_by_file_and_key(old, new, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b" " * (MOST_BYTES + 1), "at most 100,000 bytes"),
+        (b" " * (MOST_BYTES + 1), "at most 3,000,000 bytes"),
         (FROST.encode("utf-16"), "line 1 is not UTF-8"),
         (b"", "teams is missing"),
         (b"a=" + b"[" * 50_000, "not TOML"),

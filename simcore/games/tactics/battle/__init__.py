@@ -1,0 +1,33 @@
+"""What a battle is fought with: the data files, scenarios, forces, and the deal of each seed.
+
+The modules here load the terrain's libraries, so each is imported when a battle first needs it.
+"""
+
+from typing import TYPE_CHECKING
+
+from simcore.game import Setup, Unit
+from simcore.games.tactics.call_signs import call_sign_of
+from simcore.scenario import Scenario, Scenarios
+
+if TYPE_CHECKING:
+    from simcore.games.tactics.battle.scenarios import Battle
+
+
+def _read(scenario: Scenario) -> "Battle":
+    from simcore.games.tactics.battle.scenarios import battle_of
+
+    return battle_of(scenario)
+
+
+def roster(setup: Setup) -> tuple[Unit, ...]:
+    assert setup.scenario, "a battle's setup always has one"
+    counts = _read(setup.scenario).counts
+    return tuple(
+        Unit(call_sign_of(side, place), side, side)
+        for side, count in enumerate(counts)
+        for place in range(count)
+    )
+
+
+_KEYS = "size density lighting max_turns mirror terrain_seed ai alpha bravo battlefield"
+SCENARIOS = Scenarios("clash", _read, (*_KEYS.split(), "archetypes", "weapons", "armour", "kits"))
