@@ -51,6 +51,8 @@ NOBODY = -1
 """No unit; as a winner, a draw; in a labelled field, no label."""
 ONGOING = -1
 """The `ending` of a match that is not over."""
+NOT_RECORDED = "not recorded"
+"""The method of a whole recording that does not say how it ended. It has no winner, but is no draw."""
 MOST_TURNS = 10_000_000
 LAST_SEED = 2**32 - 1
 DEFAULT_SEED = 42
@@ -221,6 +223,10 @@ class ForeignFormat:
     """Likewise, a function of a `Replay`, a binary file and a range of frames."""
     answers: str | None = None
     """Where that program has queries of its own: from a path, or a `Replay` read from one, to `Answers`."""
+    keys: tuple[str, ...] = ()
+    """Of a JSON format: those that tell it from the others. Such a file may be gzipped."""
+    notes: str | None = None
+    """From a `Replay` read from it to what its user should be told, such as that a part was not found."""
 
 
 @dataclass(frozen=True)
@@ -299,6 +305,8 @@ class Game:
     opening: tuple[str, ...] = ()
     """The bundled bots that a newcomer sees first."""
     foreign: tuple[ForeignFormat, ...] = ()
+    story: str = "simcore.replay.story:Story"
+    """`module:class`: the `Story` that words its summaries."""
 
     @property
     def has_teams(self) -> bool:
@@ -371,6 +379,8 @@ class Game:
 
     def verdict(self, outcome: Outcome, names: Sequence[str], setup: Setup, roster: Sequence[Unit]) -> str:
         """The result as a sentence, from the names of the bots."""
+        if outcome.method == NOT_RECORDED:
+            return "Winner not recorded"
         phrase = self.ending_named(outcome.method).phrase
         if outcome.winner is None:
             return f"Draw: {phrase}"

@@ -1,9 +1,11 @@
 """Writing a replay in the format that a file's ending names."""
 
 import csv
+import gzip
 import io
 import pkgutil
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,26 +16,34 @@ from simcore.game import Game
 from simcore.replay.encoding import ENDING
 from simcore.replay.table import Replay
 
-CSV = ".csv"
+CSV, ZIPPED = ".csv", ".gz"
+ZIP_LEVEL = 6
 
 
 def formats_for(game: Game) -> dict[str, str]:
     """What its replays can be written as, by ending."""
-    foreign = {each.ending: each.name for each in game.foreign if each.writer}
-    return {ENDING: "Ringside replay", CSV: "CSV table", **foreign}
+    formats = {ENDING: "Ringside replay", CSV: "CSV table"}
+    for each in game.foreign:
+        if each.writer:
+            formats[each.ending] = each.name
+            if each.keys:
+                formats[each.ending + ZIPPED] = f"{each.name}, gzipped"
+    return formats
 
 
-def check_ending(path: Path, game: Game) -> None:
+def check_ending(path: Path, game: Game) -> str:
+    """The ending, if it names a format."""
     *others, last = endings = formats_for(game)
-    if path.suffix.lower() not in endings:
-        wanted = f"the name of a {game.name} replay must end in {', '.join(others)} or {last}"
-        raise RingsideError(f"cannot write {path}: {wanted}")
+    for ending in endings:
+        if path.name.lower().endswith(ending) and len(path.name) > len(ending):
+            return ending
+    wanted = f"the name of a {game.name} replay must end in {', '.join(others)} or {last}"
+    raise RingsideError(f"cannot write {path}: {wanted}")
 
 
 def export(replay: Replay, path: Path, frames: range | None = None) -> None:
     """Those frames, or all. A file that is there already stays until the new one is whole."""
-    check_ending(path, replay.game)
-    ending, everything = path.suffix.lower(), range(len(replay))
+    ending, everything = check_ending(path, replay.game), range(len(replay))
     frames = everything if frames is None else frames
     if not frames or frames.step != 1 or frames[0] < 0 or frames[-1] >= len(replay):
         asked = f"{frames.start} to {frames.stop - 1}"
@@ -47,8 +57,10 @@ def export(replay: Replay, path: Path, frames: range | None = None) -> None:
         if ending == CSV:
             write_csv(replay, file, frames, replay.columns)
         for foreign in replay.game.foreign:
-            if foreign.ending == ending and foreign.writer:
-                pkgutil.resolve_name(foreign.writer)(replay, file, frames)
+            if foreign.ending == ending.removesuffix(ZIPPED) and foreign.writer:
+                zips = ending.endswith(ZIPPED)
+                with gzip.GzipFile("", "wb", ZIP_LEVEL, file, 0) if zips else nullcontext(file) as target:
+                    pkgutil.resolve_name(foreign.writer)(replay, target, frames)
 
 
 def write_csv(

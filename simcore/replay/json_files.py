@@ -1,8 +1,12 @@
 """Reading another program's JSON, with messages that name the place and the cause."""
 
+import gzip
 import re
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 
@@ -12,13 +16,39 @@ MOST_BYTES = 200_000_000
 _MALFORMED = re.compile(r"JSON is malformed: (?P<cause>.*) \(byte (?P<byte>\d+)\)")
 _MISSHAPEN = re.compile(r"(?P<cause>.*?)(?: - at `(?P<place>[^`]*)`)?", re.DOTALL)
 LONGEST_CAUSE = 200
+GZIP = b"\x1f\x8b"
+CHUNK, OVERLAP = 1 << 16, 256
 
 
-def decode_file(path: Path, shape: Any, format_name: str) -> Any:
+@contextmanager
+def unzipping(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    """The file's content, whether it is gzipped or not."""
     with explained("read", path), path.open("rb") as file:
-        if path.stat().st_size > MOST_BYTES:
-            raise RingsideError(f"{path} is too large: Ringside reads JSON of up to {MOST_BYTES // 10**6} MB")
-        data = file.read(MOST_BYTES)
+        try:
+            yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+        except EOFError:
+            raise RingsideError(f"cannot read {path}: the gzip file is cut short") from None
+        except (gzip.BadGzipFile, zlib.error):
+            raise RingsideError(f"cannot read {path}: it is a damaged gzip file") from None
+
+
+def first_key(path: Path, keys: Collection[str]) -> str | None:
+    """The first of them in the file, at any depth. The JSON need not be whole."""
+    pattern, tail = re.compile(rf'"({"|".join(map(re.escape, keys))})"\s*:'.encode()), b""
+    with unzipping(path) as file:
+        while file.tell() < MOST_BYTES and (chunk := file.read(CHUNK)):
+            if found := pattern.search(tail + chunk):
+                return found[1].decode()
+            tail = chunk[-OVERLAP:]
+    return None
+
+
+def decode_file(path: Path, shape: Any, format_name: str, most_bytes: int | None = None) -> Any:
+    limit = most_bytes or MOST_BYTES
+    with unzipping(path) as file:
+        if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
+            most = f"Ringside reads a {format_name} of up to {limit // 10**6} MB, once unzipped"
+            raise RingsideError(f"{path} is too large: {most}")
     try:
         text = data.decode("utf-8-sig")
         return msgspec.json.decode(text, type=shape, strict=False)  # Other tools turn 128 into 128.0.

@@ -5,6 +5,7 @@ import pkgutil
 from contextlib import nullcontext
 from pathlib import Path
 
+import msgspec
 import pyarrow as pa
 
 from simcore import registry
@@ -13,7 +14,8 @@ from simcore.game import ForeignFormat
 from simcore.replay.archive import Archive
 from simcore.replay.crashes import crash_cause
 from simcore.replay.encoding import MAGIC
-from simcore.replay.exporting import export
+from simcore.replay.exporting import ZIPPED, export
+from simcore.replay.json_files import GZIP, decode_file, first_key, unzipping
 from simcore.replay.queries import Answers
 from simcore.replay.table import Replay
 
@@ -68,14 +70,29 @@ def _format_of(path: Path) -> ForeignFormat | None:
     if not start:
         cause = crash_cause(path)
         raise RingsideError(f"{path} is empty" + (f". {cause}" if cause else ""))
-    for foreign in foreign_formats():
-        if foreign.recognise(start):
-            return foreign
-    for foreign in foreign_formats():
-        if path.suffix.lower() == foreign.ending:
-            raise RingsideError(f"{path} is not a {foreign.name}: it should be {foreign.looks}")
-    *others, last = ["replay", *(foreign.name for foreign in foreign_formats())]
-    raise RingsideError(f"{path} is not a {', a '.join(others)} or a {last}")
+    formats = foreign_formats()
+    if start.startswith(GZIP):
+        with unzipping(path) as content:
+            start, formats = content.read(SNIFFED_BYTES), [each for each in formats if each.keys]
+    if fitting := [each for each in formats if each.recognise(start)]:
+        return _by_keys(path, fitting) if len(fitting) > 1 and fitting[0].keys else fitting[0]
+    if named := [each for each in formats if path.name.lower().removesuffix(ZIPPED).endswith(each.ending)]:
+        raise RingsideError(f"{path} is not a {_either(named)}: it should be {named[-1].looks}")
+    raise RingsideError(f"{path} is not a replay, a {_either(foreign_formats())}")
+
+
+def _by_keys(path: Path, formats: list[ForeignFormat]) -> ForeignFormat:
+    owners = {key: each for each in formats for key in each.keys}
+    if key := first_key(path, owners):
+        return owners[key]
+    decode_file(path, msgspec.Raw, _either(formats))  # If it is broken, that is the cause to name.
+    wanted = " or ".join(f"`{each.keys[0]}`" for each in formats)
+    raise RingsideError(f"{path} is not a {_either(formats)}: it has no field {wanted}")
+
+
+def _either(formats: list[ForeignFormat]) -> str:
+    *others, last = (each.name for each in formats)
+    return f"{', a '.join(others)} or a {last}" if others else last
 
 
 def convert(

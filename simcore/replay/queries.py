@@ -65,6 +65,7 @@ def info(replay: Replay) -> dict[str, Any]:
         "result": replay.verdict,
     }
     cause = crash_cause(replay.path) if replay.path and not replay.finished else None
+    facts |= {"notes": list(replay.notes)} if replay.notes else {}
     return facts | ({"crash": cause} if cause else {})
 
 

@@ -1,5 +1,6 @@
 """A recorded match: a row for each frame, read only when it is asked for."""
 
+import pkgutil
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -86,6 +87,12 @@ class Replay:
             return UNFINISHED
         names = [bot.name for bot in self.header.bots]
         return self.game.verdict(self.outcome, names, self.header.setup, self.roster)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader of another program's recording had to say about it."""
+        tellers = (each.notes for each in self.game.foreign if each.name == self.header.origin)
+        return tuple(note for teller in tellers if teller for note in pkgutil.resolve_name(teller)(self))
 
     def frame(self, number: int) -> dict[str, Any]:
         """Every column at one frame. A negative number counts from the end."""

@@ -66,7 +66,7 @@ def test_run_writes_any_format_and_json_converts_back_in_place(ringside):
         (
             "idle.cfos kept.csv",
             1,
-            "is not a replay, a CageFightingAI run log, a brogameagent replay or a JRobots replay",
+            "is not a replay, a CageFightingAI run log, a brogameagent replay, a tactics audit or a JRobots",
         ),
         ("bout.replay idle.cfos/out.csv", 1, "a file is in the way"),
     ],

@@ -144,6 +144,8 @@ def _asked(file: Path) -> Iterator[Replay | Answers]:
 def _warn(file: Path, source: Replay | Answers) -> None:
     if isinstance(source, Replay):
         warning = None if source.finished else f"is unfinished: it stops after frame {len(source) - 1}"
+        for note in source.notes:
+            print(one_line(f"warning: {file}: {note}"), file=sys.stderr)
     else:
         warning = source.warning
     if warning:

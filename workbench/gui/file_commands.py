@@ -12,7 +12,7 @@ from simcore.files import make_folder, safe_stem
 from simcore.lang.source import ENDING as BOT_ENDING
 from simcore.replay import runs
 from simcore.replay.encoding import ENDING as REPLAY_ENDING
-from simcore.replay.exporting import export, formats_for
+from simcore.replay.exporting import ZIPPED, export, formats_for
 from simcore.replay.opening import foreign_formats
 from simcore.replay.table import Replay
 from simcore.scenario import ENDING as SCENARIO_ENDING
@@ -48,7 +48,9 @@ class FileCommands:
         Gallery(self._window, self._workspace, self._look).open()
 
     def open(self) -> None:
-        foreign = (each.ending for each in foreign_formats())
+        foreign = dict.fromkeys(
+            each.ending + more for each in foreign_formats() for more in ("", ZIPPED * bool(each.keys))
+        )
         patterns = " ".join(f"*{ending}" for ending in (BOT_ENDING, REPLAY_ENDING, SCENARIO_ENDING, *foreign))
         filters = f"Bots, replays, scenarios and battlefields ({patterns});;All files (*)"
         if paths := list(

@@ -1,6 +1,6 @@
 """Tactics: two forces on a tabletop, with dice and morale. The rules follow the MEST Tactics simulator."""
 
-from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet
+from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet
 from simcore.games.tactics import battle, names, state
 from simcore.games.tactics.explaining.reasons import reasons
 from simcore.games.tactics.explaining.remarks import explain_refusal, remarks
@@ -57,6 +57,19 @@ _EVENTS = {
     Event.RP: EventKind("rp", "Points", "its side earns {amount:.0f} RP for {key}"),
 }
 _PACE = {"Wounds": 3, "Attacks": 2.4, "Turns": 2, "Morale": 2, "Moves": 1, "Support": 0.8, "Failures": 0.8}
+_OTHER_STEP = EventKind("step", "Support", "{action}")
+"""In an audit, an action that these rules lack, or of which it says too little."""
+
+_AUDIT = ForeignFormat(
+    "tactics audit",
+    ".json",
+    lambda start: start.decode("utf-8-sig", errors="replace").lstrip().startswith("{"),
+    "UTF-8 text that starts with {",
+    reader="simcore.games.tactics.audit.reading:read_audit",
+    # The last are a battlefield's, so that the reader can say what the file is.
+    keys=("turns", "battlefield", "session", "terrainInstances", "terrainTypes", "dimensions"),
+    notes="simcore.games.tactics.audit.reading:notes_of",
+)
 
 
 def _by_side(field: str) -> tuple[str, ...]:
@@ -113,7 +126,7 @@ GAME = Game(
     endings=tuple(
         Ending(method.name.lower(), _PHRASES[method], method < Method.END_DICE) for method in Method
     ),
-    events=tuple(_EVENTS[kind] for kind in Event),
+    events=(*(_EVENTS[kind] for kind in Event), _OTHER_STEP),
     labels={
         "deed": tuple(order.name for order in Order),
         "die": DICE,
@@ -147,4 +160,5 @@ GAME = Game(
     ),
     frame_seconds=0.5,
     opening=("operative", "berserker"),
+    foreign=(_AUDIT,),
 )

@@ -41,6 +41,10 @@ class Muster(msgspec.Struct, frozen=True, kw_only=True):
     soldiers: tuple[Soldier, ...]
     notes: tuple[str, ...] = ()
     """For whoever watches, such as that an audit's battlefield was not found."""
+    missing_field: str | None = None
+    """The name of that battlefield, for which an open `field` stands in."""
+    mission_id: str = "QAI_11"
+    mission: str = "Elimination"
 
     def preamble(self) -> bytes:
         table = msgspec.structs.asdict(self) | {"field": essentials(self.field)}

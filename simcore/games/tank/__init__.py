@@ -129,6 +129,7 @@ GAME = Game(
             "UTF-8 text that starts with { or [",
             reader="simcore.games.tank.jrobots.reading:read_json",
             writer="simcore.games.tank.jrobots.writing:write_json",
+            keys=("replay", "arenaWidth", "arenaHeight", "totalTicks", "winnerId", "robots"),
         ),
     ),
 )

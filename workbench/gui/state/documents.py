@@ -24,7 +24,10 @@ from workbench.gui.state.text_file import TextFile
 
 NEW_STEM = "my_bot"
 SNIFFED_BYTES = 4096
-_BATTLEFIELD_KEY = re.compile(rb'"(dimensions|terrainTypes|terrainInstances)"\s*:', re.IGNORECASE)
+_TELLING_KEY = re.compile(
+    rb'"(?:(?P<battlefield>dimensions|terrainTypes|terrainInstances)|terrain)"\s*:', re.IGNORECASE
+)
+"""A recording may have a `terrain`, whose pieces have dimensions too."""
 
 Program: TypeAlias = tuple[str, str, str, Path | None]
 """A bot's text, file name, assumed game and folder."""
@@ -48,12 +51,13 @@ def is_recording(path: Path) -> bool:
 
 
 def is_battlefield(path: Path) -> bool:
-    """A tank's recording is JSON too. Only a battlefield begins by giving its dimensions or its terrain."""
+    """Some recordings are JSON too. Only a battlefield begins by giving its dimensions or its terrain."""
     if not path.name.lower().endswith((".json", ".json.gz")):
         return False
     try:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-            return bool(_BATTLEFIELD_KEY.search(file.read(SNIFFED_BYTES).replace(b"\0", b"")))
+            found = _TELLING_KEY.search(file.read(SNIFFED_BYTES).replace(b"\0", b""))
+            return bool(found and found["battlefield"])
     except (OSError, EOFError, zlib.error):
         return False
 

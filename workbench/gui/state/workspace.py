@@ -364,6 +364,8 @@ class Workspace:
             if replay.header.changes:
                 self._main = None
                 self.branches.adopt(replay)
+            if replay.notes:
+                self.noticed.emit(f"{path.name}: {' '.join(replay.notes)}", Tone.ERROR)
             if not replay.finished:
                 cause = runs.crash_cause(path) or ""
                 self.noticed.emit(f"{path.name} is unfinished: it was cut off. {cause}".strip(), Tone.ERROR)
