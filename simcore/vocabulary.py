@@ -141,6 +141,8 @@ class Vocabulary:
     commands: tuple[Command, ...]
     advise: Callable[[frozenset[str], bool], Iterable[Advice]] = _no_advice
     """Warnings about a whole program, from the commands that it names and whether it can give none."""
+    thinking_code: int | None = None
+    """Where it matters that a decision did SET or GOTO: each then also gives the order of this code."""
 
     @cached_property
     def sensor_named(self) -> Mapping[str, Sensor]:

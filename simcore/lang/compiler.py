@@ -152,6 +152,11 @@ class _Compiler:
             self._emit(Op.NOTE_LINE, number=rule.line)
         for action in rule.actions:
             self._action(action)
+        thinking = self._source.game.vocabulary.thinking_code
+        if thinking is not None and any(
+            isinstance(each, program.Goto | program.Assign) for each in rule.actions
+        ):
+            self._emit(Op.ORDER, number=thinking)
         if rule.decides:
             self._jump(self._decided)
         self._place(skip)

@@ -12,9 +12,10 @@ from simcore.terrain.kernels.records import SEARCH
 MASKS, NODES, ODDS = 1024, 2048, 1024
 """The entries of each cache: powers of two."""
 
-_SETS = ("strike", "charge", "shoot", "snipe", "detect", "seen_by", "covered_from", "orders")
-MASK = np.dtype([("key", "u8"), *((name, "i8") for name in _SETS)])
-"""Sets of models, and the set of orders that are legal if there is the AP."""
+_SETS = ("strike", "charge", "shoot", "snipe", "detect", "orders")
+_FACTS = [("hiding_cost", "i8"), ("is_engaged", "?"), ("is_outreached", "?")]
+MASK = np.dtype([("key", "u8"), *((name, "i8") for name in _SETS), *_FACTS], align=True)
+"""The targets in sight and range, and the orders that are legal, as sets of bits."""
 NODE = np.dtype([("key", "u8"), ("swing", "f8")])
 CHANCES = np.dtype([("key", "u8"), ("wound", "f8"), ("out", "f8"), ("wounds", "f8")])
 """Of an attack: to wound, to put out of play, and the wounds to expect."""
@@ -28,7 +29,7 @@ _CACHES = [
     ("nodes", NODE, NODES),
     ("odds", CHANCES, ODDS),
 ]
-DESK = np.dtype([*_CACHES, ("search", SEARCH)], align=True)
+DESK = np.dtype([*_CACHES, ("no_chances", CHANCES), ("search", SEARCH)], align=True)
 
 
 class Table(NamedTuple):

@@ -92,6 +92,7 @@ class Who(Numbered):
     WEAKEST = auto()
     STRONGEST = auto()
     FOCUS = auto()
+    DOWNED = auto()
 
 
 class Refusal(Numbered):

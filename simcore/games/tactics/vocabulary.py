@@ -170,4 +170,4 @@ def _advise(given: frozenset[str], may_idle: bool) -> Iterator[Advice]:
         yield Advice("no rule attacks, so this bot never puts an enemy out", "IF CAN(STRIKE) THEN STRIKE")
 
 
-VOCABULARY = Vocabulary(_SENSORS, (*_COMMANDS, plan_command()), _advise)
+VOCABULARY = Vocabulary(_SENSORS, (*_COMMANDS, plan_command()), _advise, Order.THINK)

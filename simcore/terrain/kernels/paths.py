@@ -36,7 +36,8 @@ def search_grid(
 
 
 @kernel
-def _trace(ground: Record, crowd: Record, mover: Record, search: Record) -> None:
+def trace(ground: Record, crowd: Record, mover: Record, search: Record) -> None:
+    """Write the route, from the goal's parents."""
     search.count, node = 0, signed(GOAL)
     while node != NONE:
         search.count += 1
@@ -72,7 +73,14 @@ def _straighten(ground: Record, crowd: Record, mover: Record, search: Record, mo
 
 
 @kernel
-def _go_straight(search: Record, start: complex, goal: complex, cost: float) -> None:
+def straighten(ground: Record, crowd: Record, mover: Record, search: Record) -> None:
+    _straighten(ground, crowd, mover, search, signed(FIRST_LOOK))
+    while _straighten(ground, crowd, mover, search, signed(LAST_LOOK)):
+        pass
+
+
+@kernel
+def go_straight(search: Record, start: complex, goal: complex, cost: float) -> None:
     first, last, search.count = search.route[0], search.route[1], 2
     first.at, first.cost, last.at, last.cost = start, 0.0, goal, cost
 
@@ -85,12 +93,10 @@ def find_path(
     straight = leg_cost(ground, crowd, mover, mover.at, goal)
     is_best = straight <= length(goal - mover.at) + SLACK
     if is_best or search_grid(ground, crowd, mover, goal, turn_cost, search) == math.inf:
-        _go_straight(search, mover.at, goal, straight)
+        go_straight(search, mover.at, goal, straight)
         return straight
-    _trace(ground, crowd, mover, search)
-    _straighten(ground, crowd, mover, search, signed(FIRST_LOOK))
-    while _straighten(ground, crowd, mover, search, signed(LAST_LOOK)):
-        pass
+    trace(ground, crowd, mover, search)
+    straighten(ground, crowd, mover, search)
     return float(search.route[search.count - 1].cost)
 
 

@@ -1,0 +1,48 @@
+"""Keys for the AI's caches. A key covers all that its entry depends on, so a hit never changes play."""
+
+import numpy as np
+
+from simcore.game import Record
+from simcore.games.tactics.desk import Table
+from simcore.games.tactics.models import model_of
+from simcore.jit.streams import next_state, scrambled
+from simcore.jit.tools import signed, unsigned
+from simcore.jit.wide import kernel, routine
+
+
+@kernel
+def mixed(key: int, number: int) -> int:
+    return scrambled(next_state(key) ^ unsigned(number))
+
+
+@kernel
+def packed(bits: int, small: int) -> int:
+    """With one more number, from −32 to 31. Ten fit."""
+    return bits << 6 | small & 63
+
+
+@kernel
+def _with_point(key: int, x: float, y: float) -> int:
+    return mixed(mixed(key, np.float64(x).view(np.int64)), np.float64(y).view(np.int64))
+
+
+@routine
+def with_model(key: int, world: Record, unit: int) -> int:
+    model = model_of(world, unit)
+    flags = signed(model.hidden) | model.waiting << 1 | model.defended << 2 | model.rallied << 3
+    bits = packed(packed(packed(unit, flags | model.revived << 4), model.status), model.wounds)
+    key = mixed(key, packed(packed(packed(bits, model.fear), model.delay), model.reload))
+    if model.leaning:
+        key = _with_point(key, model.lean_x, model.lean_y)
+    return _with_point(key, model.x, model.y)
+
+
+@kernel
+def look_up(table: Table, entries: Record, counts: Record, key: int) -> tuple[Record, bool]:
+    """The key's entry, and whether it is filled. If not, the caller must fill it."""
+    entry = entries[key & unsigned(len(entries) - 1)]
+    is_filled = table.rules.caching and entry.key == key
+    counts.hits += is_filled
+    counts.misses += table.rules.caching and not is_filled
+    entry.key = key if table.rules.caching else unsigned(0)
+    return entry, is_filled
