@@ -1,6 +1,6 @@
 """Tactics: two forces on a tabletop, with dice and morale. The rules follow the MEST Tactics simulator."""
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet
+from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search
 from simcore.games.tactics import battle, names, state
 from simcore.games.tactics.explaining.reasons import reasons
 from simcore.games.tactics.explaining.remarks import explain_refusal, remarks
@@ -154,10 +154,11 @@ GAME = Game(
     remarks=remarks,
     reasons=reasons,
     controls={"W": "ADVANCE", "S": "RETREAT", "C": "CHARGE", "Space": "STRIKE", "F": "SHOOT", "A": "AUTO"},
-    objections=(
-        "a base would overlap another, or impassable terrain, or the edge",
-        "the eliminated are gone",
+    search=Search(
+        "simcore.games.tactics.searching",
+        settings={"rollout": "aggressive", "opponent": "aggressive", "horizon": 3},
     ),
+    objections=("a base would overlap another, or impassable terrain, or the edge",),
     frame_seconds=0.5,
     opening=("operative", "berserker"),
     foreign=(_AUDIT,),

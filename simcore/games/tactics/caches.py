@@ -38,11 +38,15 @@ def with_model(key: int, world: Record, unit: int) -> int:
 
 
 @kernel
-def look_up(table: Table, entries: Record, counts: Record, key: int) -> tuple[Record, bool]:
-    """The key's entry, and whether it is filled. If not, the caller must fill it."""
-    entry = entries[key & unsigned(len(entries) - 1)]
-    is_filled = table.rules.caching and entry.key == key
-    counts.hits += is_filled
-    counts.misses += table.rules.caching and not is_filled
+def entry_for(entries: Record, key: int) -> Record:
+    return entries[key & unsigned(len(entries) - 1)]
+
+
+@kernel
+def must_fill(table: Table, entry: Record, counts: Record, key: int) -> bool:
+    """It takes the entry for that key, and counts a hit or a miss."""
+    is_hit = table.rules.caching and entry.key == key
+    counts.hits += is_hit
+    counts.misses += table.rules.caching and not is_hit
     entry.key = key if table.rules.caching else unsigned(0)
-    return entry, is_filled
+    return not is_hit

@@ -3,7 +3,7 @@
 import math
 
 from simcore.game import NOBODY, Record
-from simcore.games.tactics.caches import look_up, mixed, packed, with_model
+from simcore.games.tactics.caches import entry_for, mixed, must_fill, packed, with_model
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.models import (
     allowance,
@@ -241,7 +241,7 @@ def mask_of(world: Record, table: Table, unit: int) -> Record:
     key = mixed(table.rules.version, packed(packed(spent, world.ap), unit))
     for other in range(table.rules.headcount):
         key = with_model(key, world, other)
-    mask, is_filled = look_up(table, table.desk.masks, table.desk.mask_counts, key)
-    if not is_filled:
+    mask = entry_for(table.desk.masks, key)
+    if must_fill(table, mask, table.desk.mask_counts, key):
         _fill(world, table, unit, mask)
     return mask

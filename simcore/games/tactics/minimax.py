@@ -2,7 +2,7 @@
 
 from simcore.game import NOBODY, Record
 from simcore.games.tactics.actions import manner_of
-from simcore.games.tactics.caches import look_up, mixed, packed, with_model
+from simcore.games.tactics.caches import entry_for, mixed, must_fill, packed, with_model
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.masks import ATTACKS, MOVES, SHOTS, cost_of, most_orm
 from simcore.games.tactics.models import (
@@ -99,9 +99,9 @@ def _threat(world: Record, table: Table, unit: int, target: int, ap: int) -> flo
         reach = margin + radius(table, other) + melee_range(table, other)
         if in_play(world, other) and passes_within(reach, place(world, other), a, b):
             key = with_model(key, world, other)
-    node, is_filled = look_up(table, table.desk.nodes, table.desk.node_counts, key)
+    node = entry_for(table.desk.nodes, key)
     table.desk.nodes_searched += 1
-    if not is_filled:
+    if must_fill(table, node, table.desk.node_counts, key):
         node.swing = _work_out_threat(world, table, unit, target, ap)
     return float(node.swing)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from simcore.game import Record
-from simcore.games.tactics.caches import look_up, mixed, packed
+from simcore.games.tactics.caches import entry_for, mixed, must_fill, packed
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.dice import CARRIES_FROM, FACES, KINDS, SUCCESSES, cascades, dice_of
 from simcore.games.tactics.names import ACTIVE, PASSIVE, B, M, W
@@ -117,7 +117,7 @@ def chances_of(table: Table, hit: Record, damage: Record, to_ko: int) -> Record:
     """It holds until the next call."""
     key = mixed(unsigned(to_ko), max(0, damage.armour - damage.impact))
     key = _with_pool(_with_pool(key, hit), damage)
-    found, is_filled = look_up(table, table.desk.odds, table.desk.odds_counts, key)
-    if not is_filled:
+    found = entry_for(table.desk.odds, key)
+    if must_fill(table, found, table.desk.odds_counts, key):
         work_out(hit, damage, to_ko, found)
     return found

@@ -61,9 +61,9 @@ def _search(
         node = take_best(search)
         at, patience = ground.nodes[node].at, patience - 1
         left, end = length(goal - at), short_of(at, goal, near)
-        if left <= near + link_reach(mover):
-            if fits(ground, crowd, mover, end) and leg_cost(ground, crowd, mover, at, end) < math.inf:
-                return node, end
+        is_there = left <= near + link_reach(mover) and fits(ground, crowd, mover, end)
+        if is_there and leg_cost(ground, crowd, mover, at, end) < math.inf:
+            return node, end
         if left < least and fits(ground, crowd, mover, at):
             nearest, least = node, left
             patience = PATIENCE_AT_THE_GOAL if left <= near + AT_THE_GOAL else PATIENCE

@@ -1,4 +1,4 @@
-"""The kernels for the planner. A choice is an order with its target's place in the enemy force, or its way."""
+"""For the planner. A choice is an order with its target's place in the enemy force, or its way."""
 
 import math
 

@@ -62,7 +62,7 @@ def _sight(world: Record, table: Table, viewer: Record, target: Record, out: Rec
 
 @routine
 def look(world: Record, table: Table, unit: int, other: int, may_lean: bool, out: Record) -> bool:
-    """Whether there is line of sight. It leans only for want of one, and sees a leaning model where it leans."""
+    """Whether there is line of sight. It leans only for want of one. A leaning model is seen there too."""
     viewer, target, model = new_figure(), new_figure(), model_of(world, other)
     fill_figure(viewer, world, table, unit)
     fill_figure(target, world, table, other)
