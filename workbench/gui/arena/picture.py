@@ -47,7 +47,8 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     moment = Moment(stage.replay, stage.frame_at, stage.playhead.position)
     if camera.following and stage.replay.roster:
         camera.offset = game.place(moment, stage.selected) - game.bounds.center()
-    to_pixels = camera.transform(game.bounds, box.adjusted(0, game.header_height, 0, 0), y_down=game.y_down)
+    view = box.adjusted(0, game.header_height, 0, -game.footer_height)
+    to_pixels = camera.transform(game.bounds, view, y_down=game.y_down)
     overlays, ghost = overlays_of(workspace, stage.replay), None
     # Until the two part, the ghost would only blur the units.
     if (

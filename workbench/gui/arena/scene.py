@@ -90,6 +90,10 @@ class GamePainter(Protocol):
     """What can be switched, and whether each starts on."""
     header_height: float
     """Pixels at the top that it fills with a scoreboard."""
+    footer_height: float
+    """Pixels at the bottom that the whole arena leaves free."""
+    portrait_height: int
+    """The least that `paint_portrait` needs."""
     bounds: QRectF
     """All that there is to see, in the game's lengths."""
     y_down: bool

@@ -48,6 +48,7 @@ def paint_table(
     theme: Theme,
     overlays: Collection[str],
     lifted: Piece | None = None,
+    light: QColor | None = None,
 ) -> None:
     with saved(painter):
         painter.setClipRect(QRectF(0, 0, field.width, field.height), Qt.ClipOperation.IntersectClip)
@@ -55,6 +56,8 @@ def paint_table(
         for piece in art.drawing_order(field.pieces):
             if piece is not lifted:
                 paint_piece(painter, piece)
+        if light:
+            painter.fillRect(QRectF(0, 0, field.width, field.height), light)
         if GRID in overlays:
             _paint_grid(painter, field, theme)
         if MESH in overlays:

@@ -38,6 +38,7 @@ MARGIN = 0.02
 
 class Painter:
     y_down = True
+    footer_height, portrait_height = 0, 54
 
     def __init__(self, replay: Replay) -> None:
         self._history = history = History(replay)

@@ -26,6 +26,7 @@ MARGIN = 14
 class Painter:
     overlays = dict.fromkeys((BEAMS, PATHS, TRAILS, HITS, BARS), True)
     y_down = True
+    footer_height, portrait_height = 0, 54
 
     def __init__(self, replay: Replay) -> None:
         start = replay.frame(0)

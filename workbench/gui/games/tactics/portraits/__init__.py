@@ -63,7 +63,10 @@ def _sketch(people: People, number: int, dice: random.Random) -> Sketch:
     # Every cell of a sheet has its own pair, and neighbours in a force share neither.
     letters, cell = divmod(number, CELLS)
     row, column = divmod(cell, COLUMNS)
-    crown, mark = people.crowns[(column + letters * 3 // 2) % COLUMNS], people.marks[(row + column + letters) % ROWS]
+    crown, mark = (
+        people.crowns[(column + letters * 3 // 2) % COLUMNS],
+        people.marks[(row + column + letters) % ROWS],
+    )
     sketch, neck = Sketch(), people.neck
     sketch.width = dice.uniform(0.95, 1.07)
     crown.back(sketch, looks)

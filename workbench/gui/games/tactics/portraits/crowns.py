@@ -47,7 +47,9 @@ def _swept(sketch: Sketch, looks: Looks) -> None:
 
 def _shaggy(sketch: Sketch, looks: Looks) -> None:
     top = "-25,0! -30,-13! -25,-17! -28,-29! -18,-30! -15,-40! -6,-35! 2,-43! 8,-35! 19,-38! 20,-29! 29,-25!"
-    sketch.one(f"{top} 25,-17! 29,-10! 23,0! 18,-16! 12,-14! 8,-21! 0,-15! -4,-21! -13,-15! -18,-17!", looks.hair)
+    sketch.one(
+        f"{top} 25,-17! 29,-10! 23,0! 18,-16! 12,-14! 8,-21! 0,-15! -4,-21! -13,-15! -18,-17!", looks.hair
+    )
 
 
 def _fringe(sketch: Sketch, looks: Looks) -> None:
@@ -174,14 +176,20 @@ def _antlers(sketch: Sketch, looks: Looks) -> None:
 
 
 def _wreath(sketch: Sketch, looks: Looks) -> None:
-    for leaf in ("16,-15! 19,-25 28,-27! 25,-18", "9,-20! 11,-29 19,-34! 18,-23", "1,-21! 2,-30 9,-35! 9,-25"):
+    for leaf in (
+        "16,-15! 19,-25 28,-27! 25,-18",
+        "9,-20! 11,-29 19,-34! 18,-23",
+        "1,-21! 2,-30 9,-35! 9,-25",
+    ):
         sketch.pair(leaf, LEAF)
     sketch.oval(0, -21, 2.6, 2.6, looks.paint, True)
 
 
 def _turban(sketch: Sketch, looks: Looks) -> None:
     cloth = tint(looks.cloth, 0.75 * (looks.mood % 2))
-    sketch.shadow(sketch.whole("0,-43 19,-38 29,-24 24,-6! 13,-14 0,-20!", cloth), faded(shade(cloth, 0.6), 0.35))
+    sketch.shadow(
+        sketch.whole("0,-43 19,-38 29,-24 24,-6! 13,-14 0,-20!", cloth), faded(shade(cloth, 0.6), 0.35)
+    )
     sketch.lines("0,-20 14,-25 27,-18", shade(cloth, 0.4), 1.1)
     sketch.lines("0,-24 11,-33 23,-33", shade(cloth, 0.4), 1.1)
     sketch.oval(0, -23, 4, 5, GOLD, True)

@@ -33,7 +33,11 @@ class People(NamedTuple):
     neck: float = 10
 
 
-_NORTHERN = "f2c9a4 e8b48c dda278 f5d5b8 b07a52", "c9772e e2bc62 5a3a22 8c4a24 b9b4ac 2e2622", "3f7fc0 4f9160 7a5230"
+_NORTHERN = (
+    "f2c9a4 e8b48c dda278 f5d5b8 b07a52",
+    "c9772e e2bc62 5a3a22 8c4a24 b9b4ac 2e2622",
+    "3f7fc0 4f9160 7a5230",
+)
 
 PEOPLES = {
     "Quaggkhir male": People(

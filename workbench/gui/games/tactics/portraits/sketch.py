@@ -57,7 +57,9 @@ class Sketch:
         path.addEllipse(QPointF(x, y), across, down)
         self._fill(path, fill, inked)
 
-    def ovals(self, x: float, y: float, across: float, down: float, fill: QColor, inked: bool = False) -> None:
+    def ovals(
+        self, x: float, y: float, across: float, down: float, fill: QColor, inked: bool = False
+    ) -> None:
         for side in (-x, x):
             self.oval(side, y, across, down, fill, inked)
 
