@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from simcore.lang.bot import Bot, BotError, compile_bot
     from simcore.library import load_bot
     from simcore.replay.opening import convert, open_replay
+    from simcore.replay.summary import Summary, summarise
     from simcore.replay.table import Replay
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Result",
     "Results",
     "RingsideError",
+    "Summary",
     "__version__",
     "analyse",
     "branch",
@@ -46,6 +48,7 @@ __all__ = [
     "play",
     "play_many",
     "score",
+    "summarise",
     "tournament",
     "tune",
     "watch",
@@ -65,6 +68,7 @@ _HOMES = {
     "load_bot": "library",
     "Planner": "advice",
     **dict.fromkeys(("convert", "open_replay"), "replay.opening"),
+    **dict.fromkeys(("Summary", "summarise"), "replay.summary"),
     "Replay": "replay.table",
 }
 

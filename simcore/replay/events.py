@@ -65,5 +65,9 @@ class Events:
         names = pa.array([kind.name for kind in kinds], pa.string())
         return np.asarray(pc.is_in(self._rows.field("kind"), names))
 
+    def column(self, name: str) -> pa.Array | None:
+        """One of the game's own fields, if this replay has it."""
+        return self._rows.field(name) if len(self) and name in self._rows.type.names else None
+
     def _field(self, name: str, dtype: type) -> NDArray[Any]:
         return np.asarray(self._rows.field(name) if len(self._rows) else [], dtype)

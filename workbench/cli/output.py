@@ -18,6 +18,7 @@ from simcore.replay.queries import Report
 
 MANY_COLUMNS = 8
 WIDEST_UNBROKEN = 30
+WIDEST_PROSE = 100
 DECIMALS = 3
 LINES_AT_ONCE = 1000
 
@@ -87,6 +88,21 @@ def print_report(report: Report, style: Format | None) -> None:
             print_json(report.facts)
         case _:
             print_rows(*report.answer, style)
+
+
+def print_sections(paragraph: str, sections: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+    """Prose, and labelled lines under headings, wrapped for reading."""
+    console = Console(highlight=False)
+    console.width = min(console.width, WIDEST_PROSE)
+    console.print(Text(one_line(paragraph)))
+    for heading, lines in sections.items():
+        console.print(Text(f"\n{heading}", style="bold"))
+        table = Table(box=None, padding=(0, 0, 0, 2), show_header=False)
+        table.add_column(max_width=WIDEST_UNBROKEN, overflow="fold")
+        table.add_column(overflow="fold")
+        for line in lines or [("None", "")]:
+            table.add_row(*(Text(one_line(part)) for part in line))
+        console.print(table)
 
 
 def _print_lines(lines: Iterable[str]) -> None:

@@ -13,8 +13,18 @@ from simcore.cells import one_line
 from simcore.replay import queries
 from simcore.replay.opening import open_for_queries, open_replay
 from simcore.replay.queries import Answers
+from simcore.replay.summary import summarise
 from simcore.replay.table import Replay
-from workbench.cli.output import Format, FormatOption, print_facts, print_report, print_rows
+from workbench.cli.output import (
+    Format,
+    FormatOption,
+    chosen,
+    print_facts,
+    print_json,
+    print_report,
+    print_rows,
+    print_sections,
+)
 
 app = typer.Typer(name="replay", help="Read a recording, in any format that Ringside opens.")
 
@@ -126,6 +136,21 @@ def dump(file: File, style: LongFormat = None) -> None:
             print_rows(*queries.dump(source), style or Format.TSV)
         else:
             print_report(source.dump(), style)
+
+
+@app.command()
+def summary(file: File, style: FormatOption = None) -> None:
+    """The match in a paragraph, with its statistics, MVP, turning point and key moments."""
+    with opened(file) as replay:
+        told = summarise(replay)
+    match chosen(style):
+        case Format.JSON:
+            print_json(told.as_json())
+        case Format.TSV:
+            lines = ((heading, *line) for heading, lines in told.sections.items() for line in lines)
+            print_rows(("section", "label", "text"), [("Summary", "", told.paragraph), *lines], Format.TSV)
+        case Format.TABLE:
+            print_sections(told.paragraph, told.sections)
 
 
 def opened(file: Path) -> Replay:

@@ -159,6 +159,7 @@ GAME = Game(
     objections=("a robot with no legs has already lost",),
     frame_seconds=state.TURN_SECONDS,
     opening=("headhunter", "limb_breaker"),
+    story="simcore.games.cage.story:CageStory",
     foreign=(
         ForeignFormat(
             "CageFightingAI run log",

@@ -147,6 +147,7 @@ GAME = Game(
     turn_word="tick",
     frame_seconds=state.USUAL_DT,
     opening=("brawler", "skirmisher"),
+    story="simcore.games.skirmish.story:SkirmishStory",
     foreign=(
         ForeignFormat(
             "brogameagent replay",

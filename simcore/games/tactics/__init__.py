@@ -161,5 +161,6 @@ GAME = Game(
     objections=("a base would overlap another, or impassable terrain, or the edge",),
     frame_seconds=0.5,
     opening=("operative", "berserker"),
+    story="simcore.games.tactics.audit.story:TacticsStory",
     foreign=(_AUDIT,),
 )

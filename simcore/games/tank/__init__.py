@@ -121,6 +121,7 @@ GAME = Game(
     turn_word="tick",
     frame_seconds=1 / 30,
     opening=("rammer", "wall_hugger"),
+    story="simcore.games.tank.story:TankStory",
     foreign=(
         ForeignFormat(
             "JRobots replay",
