@@ -63,7 +63,7 @@ def essentials(field: Battlefield) -> dict[str, Any]:
         "dimensions": {"width": field.width, "height": field.height},
         "metadata": {"mode": "balanced", "generator": "Ringside"}
         | {key: value for key, value in origin.items() if value is not None},
-        "terrainTypes": {piece.kind.name: _type(piece.kind) for piece in field.pieces},
+        "terrainTypes": {piece.kind.name: type_entry(piece.kind) for piece in field.pieces},
         "terrainInstances": [
             {
                 "typeRef": piece.kind.name,
@@ -76,7 +76,7 @@ def essentials(field: Battlefield) -> dict[str, Any]:
     }
 
 
-def _type(kind: Kind) -> dict[str, Any]:
+def type_entry(kind: Kind) -> dict[str, Any]:
     return {
         "name": kind.name,
         "los": _SIGHTS[kind.cover],

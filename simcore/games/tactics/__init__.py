@@ -66,6 +66,7 @@ _AUDIT = ForeignFormat(
     lambda start: start.decode("utf-8-sig", errors="replace").lstrip().startswith("{"),
     "UTF-8 text that starts with {",
     reader="simcore.games.tactics.audit.reading:read_audit",
+    writer="simcore.games.tactics.audit.writing:write_audit",
     # The last are a battlefield's, so that the reader can say what the file is.
     keys=("turns", "battlefield", "session", "terrainInstances", "terrainTypes", "dimensions"),
     notes="simcore.games.tactics.audit.reading:notes_of",

@@ -28,6 +28,8 @@ class Soldier(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """By CCA, RCA and so on."""
     melee: str = ""
     ranged: str = ""
+    optimal_range: float = 0
+    """Of that weapon, in full light."""
     armour: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     """Of it and all its items, as in `Laden 2`."""

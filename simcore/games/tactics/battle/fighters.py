@@ -66,6 +66,7 @@ class Fighter:
 
     def soldier(self, lineage: str = "") -> Soldier:
         """`lineage` is for want of its own."""
+        ranged = self.items.get(RANGED)
         return Soldier(
             archetype=self.archetype.name,
             lineage=self.lineage or lineage,
@@ -73,7 +74,8 @@ class Fighter:
             bp=self.bp,
             attributes=dict(zip(map(str.upper, ATTRIBUTES), self.archetype.attributes, strict=True)),
             melee=self.items[MELEE].name,
-            ranged=self.items[RANGED].name if RANGED in self.items else "",
+            ranged=ranged.name if ranged else "",
+            optimal_range=ranged.range.value(self.archetype.attributes[STR]) if ranged else 0,
             armour=tuple(item.name for item in self.armour),
             traits=trait_words({trait: min(count, MOST_OF_A_TRAIT) for trait, count in self._traits.items()}),
         )
