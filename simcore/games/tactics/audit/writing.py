@@ -16,8 +16,8 @@ from simcore.games.tactics.muster import muster_of
 from simcore.games.tactics.names import SIDES, Status
 from simcore.replay.table import Replay
 
-_COLUMNS = """turn phase activation actor action chooser target refusal ap_before ap waypoints sights tests rolls
-modifiers events step activations coordinator"""
+_COLUMNS = """turn phase activation actor action chooser target refusal ap_before ap waypoints sights tests
+rolls modifiers events step activations coordinator"""
 
 
 def write_audit(replay: Replay, file: BinaryIO, frames: range) -> None:
