@@ -26,11 +26,12 @@ from simcore.games.tactics.models import (
     wounds_to_ko,
 )
 from simcore.games.tactics.names import BRAVO, Factor
-from simcore.games.tactics.seeing import has_company, watchers
+from simcore.games.tactics.seeing import has_company, is_close, watchers
 from simcore.games.tactics.state import MOST_UNITS, OPTION, SIZ, TRACE
 from simcore.jit.memory import scratch
 from simcore.jit.tools import bit_count
 from simcore.jit.wide import kernel, routine
+from simcore.terrain.kernels.legs import SLACK
 
 TARGET_FACTORS = Factor.BASE.value
 
@@ -44,6 +45,7 @@ RISK_PER_BP, RISK_BY_HEALTH, RISK_BY_EXPOSURE, RISK_IF_ENGAGED = -0.1, 0.6, 0.3,
 FOR_COVER, FOR_EXPOSURE = (2.0, 2.6), (-1.2, -1.8)
 """For others, and for a shooter."""
 FOR_COHESION, FOR_A_VIEW, FOR_OUTNUMBERING = 1.0, 0.5, 2.0
+BEST_SPOT = max(FOR_COVER) + FOR_COHESION + FOR_A_VIEW + FOR_OUTNUMBERING
 
 new_outlook = scratch(
     np.dtype(
@@ -59,6 +61,20 @@ new_outlook = scratch(
     )
 )
 """What one decision starts from, with room to draft an option. `spot` is the score of where it stands."""
+
+
+@routine
+def most_for_a_spot(world: Record, table: Table, unit: int, point: complex) -> float:
+    """All that its score could be, whoever sees it there."""
+    start, role, has_friend, has_foe = place(world, unit), int(is_shooter(table, unit)), False, False
+    put(world, unit, point)
+    for friend in friends(table, unit):
+        has_friend |= friend != unit and is_steady(world, friend) and is_close(world, table, unit, friend)
+    for enemy in enemies(table, unit):
+        has_foe |= in_play(world, enemy) and reaches(world, table, unit, enemy)
+    put(world, unit, start)
+    view = max(0.0, FOR_A_VIEW + FOR_EXPOSURE[role] / len(enemies(table, unit)))
+    return FOR_COVER[role] + view + FOR_COHESION * has_friend + FOR_OUTNUMBERING * has_foe + SLACK
 
 
 @routine

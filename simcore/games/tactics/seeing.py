@@ -26,6 +26,7 @@ from simcore.games.tactics.state import SIZ
 from simcore.jit.memory import scratch
 from simcore.jit.wide import kernel, routine
 from simcore.terrain.kernels.cover import HALF_LINE_OF_FIRE, sight_and_cover
+from simcore.terrain.kernels.glancing import glance
 from simcore.terrain.kernels.records import CROWD, MODEL, SIGHTING, Cover
 from simcore.terrain.kernels.shapes import passes_within
 from simcore.terrain.kernels.sight import touches_terrain
@@ -48,15 +49,20 @@ def fill_figure(figure: Record, world: Record, table: Table, unit: int) -> None:
 
 
 @routine
-def _sight(world: Record, table: Table, viewer: Record, target: Record, out: Record) -> bool:
-    crowd = new_crowd()
+def _in_the_way(world: Record, table: Table, viewer: Record, target: Record, crowd: Record) -> Record:
+    """The models that touch the line of fire."""
     crowd.count = 0
     for unit in range(table.rules.headcount):
         reach = radius(table, unit) + HALF_LINE_OF_FIRE
         if in_play(world, unit) and passes_within(reach, place(world, unit), viewer.at, target.at):
             fill_figure(crowd.models[crowd.count], world, table, unit)
             crowd.count += 1
-    sight_and_cover(table.ground, crowd, viewer, target, out)
+    return crowd
+
+
+@routine
+def _sight(world: Record, table: Table, viewer: Record, target: Record, out: Record) -> bool:
+    sight_and_cover(table.ground, _in_the_way(world, table, viewer, target, new_crowd()), viewer, target, out)
     return bool(out.result != Cover.BLOCKING)
 
 
@@ -80,9 +86,15 @@ def look(world: Record, table: Table, unit: int, other: int, may_lean: bool, out
 
 @routine
 def cover_of(world: Record, table: Table, unit: int, viewer: int) -> int:
-    out = new_sighting()
-    look(world, table, viewer, unit, False, out)
-    return int(out.result)
+    """Hard cover may be given as soft."""
+    eye, target, out = new_figure(), new_figure(), new_sighting()
+    fill_figure(eye, world, table, viewer)
+    fill_figure(target, world, table, unit)
+    cover = glance(table.ground, _in_the_way(world, table, eye, target, new_crowd()), eye, target)
+    if cover == Cover.BLOCKING and model_of(world, unit).leaning:
+        look(world, table, viewer, unit, False, out)
+        return int(out.result)
+    return cover
 
 
 @kernel
@@ -112,11 +124,16 @@ def watchers(world: Record, table: Table, unit: int) -> tuple[int, int]:
     return seeing, clearly
 
 
+@kernel
+def is_close(world: Record, table: Table, unit: int, other: int) -> bool:
+    """Enough for cohesion."""
+    most = max(LEAST_COHESION, natural(table, unit, SIZ), natural(table, other, SIZ))
+    return bool(distance(world, unit, other) <= min(table.rules.visibility / 2, most))
+
+
 @routine
 def in_cohesion(world: Record, table: Table, unit: int, other: int) -> bool:
-    most = max(LEAST_COHESION, natural(table, unit, SIZ), natural(table, other, SIZ))
-    is_near = distance(world, unit, other) <= min(table.rules.visibility / 2, most)
-    return is_near and sees(world, table, unit, other)
+    return is_close(world, table, unit, other) and sees(world, table, unit, other)
 
 
 @routine

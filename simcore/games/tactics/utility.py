@@ -6,11 +6,19 @@ import numpy as np
 
 from simcore.game import NOBODY, Record
 from simcore.games.tactics.actions import ACTION_OF, manner_of, target_for
-from simcore.games.tactics.appraisal import TARGET_FACTORS, look_around, new_outlook, spot_score
+from simcore.games.tactics.appraisal import (
+    BEST_SPOT,
+    TARGET_FACTORS,
+    look_around,
+    most_for_a_spot,
+    new_outlook,
+    spot_score,
+)
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.masks import ATTACKS, NEAREST, ORDERS, targets_of
 from simcore.games.tactics.models import (
     EVERYONE,
+    allowance,
     among,
     enemies,
     engagers,
@@ -39,6 +47,7 @@ from simcore.games.tactics.walking import (
     walk_up_to,
 )
 from simcore.jit.memory import zero
+from simcore.jit.tools import clamp
 from simcore.jit.wide import kernel, routine
 from simcore.terrain.kernels.shapes import length
 
@@ -68,6 +77,11 @@ def note(option: Record, factor: int, value: float) -> None:
     option.factors[factor] = value
 
 
+@kernel
+def _vp_value(outlook: Record, order: int) -> float:
+    return float(PER_VP_VALUE * _VP_VALUE[order] * outlook.eagerness)
+
+
 @routine
 def _draft(outlook: Record, order: int, target: int, point: complex) -> Record:
     option = outlook.option
@@ -79,7 +93,7 @@ def _draft(outlook: Record, order: int, target: int, point: complex) -> Record:
         point.real,
         point.imag,
     )
-    note(option, Factor.VP_VALUE, PER_VP_VALUE * _VP_VALUE[order] * outlook.eagerness)
+    note(option, Factor.VP_VALUE, _vp_value(outlook, order))
     return option
 
 
@@ -155,26 +169,44 @@ def _pushed_attack(world: Record, table: Table, unit: int, mask: Record, outlook
     return best
 
 
+@kernel
+def _bar(world: Record, table: Table) -> float:
+    """The score that an option needs to enter the beam."""
+    return (
+        -math.inf
+        if world.option_count < table.rules.beam
+        else float(world.options[table.rules.beam - 1].score)
+    )
+
+
 @routine
-def _to_go(world: Record, table: Table, unit: int, target: int, point: complex, seen_by: int) -> float:
-    """A shooter that sees its target need only come within its optimal range."""
-    apart = length(place(world, target) - point)
-    return max(0.0, apart - optimal_range(world, table, unit) * among(seen_by, target))
+def _progress(
+    world: Record, table: Table, unit: int, target: int, saved: float, is_seen: bool, outlook: Record
+) -> float:
+    """Of the drafted Move. A shooter that sees its target need only come within its optimal range."""
+    was_seen, optimal = among(outlook.seen_by, target), optimal_range(world, table, unit)
+    if optimal == 0 or not (is_seen or was_seen):
+        return saved
+    start, end, goal = place(world, unit), complex(outlook.option.x, outlook.option.y), place(world, target)
+    before, after = length(goal - start) - optimal * was_seen, length(goal - end) - optimal * is_seen
+    return float(clamp(max(before, 0.0) - max(after, 0.0), -length(end - start), length(end - start)))
 
 
 @routine
 def _offer_move(world: Record, table: Table, unit: int, target: int, saved: float, outlook: Record) -> None:
-    """The drafted one, which shortens the way to the target by `saved`."""
-    option, start = outlook.option, place(world, unit)
-    end = complex(option.x, option.y)
-    score, seen_by = spot_score(world, table, unit, end)
-    if is_shooter(table, unit) and among(seen_by | outlook.seen_by, target):
-        before = _to_go(world, table, unit, target, start, outlook.seen_by)
-        gain = before - _to_go(world, table, unit, target, end, seen_by)
-        saved = max(min(gain, length(end - start)), -length(end - start))
-    note(option, Factor.POSITION, score - outlook.spot)
-    note(option, Factor.PROGRESS, saved)
-    _offer(world, option)
+    """The drafted one, which shortens the way to the target by `saved`.
+
+    Sight is costly, so a spot that could not enter the beam is passed over.
+    """
+    option, end = outlook.option, complex(outlook.option.x, outlook.option.y)
+    if_seen = _progress(world, table, unit, target, saved, True, outlook)
+    if_unseen = _progress(world, table, unit, target, saved, False, outlook)
+    hope = _add_up(option) + max(if_seen, if_unseen) + most_for_a_spot(world, table, unit, end) - outlook.spot
+    if hope >= _bar(world, table):
+        score, seen_by = spot_score(world, table, unit, end)
+        note(option, Factor.POSITION, score - outlook.spot)
+        note(option, Factor.PROGRESS, if_seen if among(seen_by, target) else if_unseen)
+        _offer(world, option)
 
 
 @kernel
@@ -251,7 +283,8 @@ def list_options(world: Record, table: Table, unit: int, mask: Record) -> None:
             continue
         if among(ATTACKS, order):
             _offer_attacks(world, table, unit, order, mask, outlook)
-        elif order == Order.ADVANCE:
-            _offer_moves(world, table, unit, mask, outlook)
         elif ACTION_OF[order] != Action.MOVE:
             _offer_other(world, table, unit, order, mask, outlook)
+    most = allowance(world, table, unit) + BEST_SPOT - outlook.spot + _vp_value(outlook, Order.MOVE_TO)
+    if among(mask.orders, Order.ADVANCE) and most >= _bar(world, table):
+        _offer_moves(world, table, unit, mask, outlook)

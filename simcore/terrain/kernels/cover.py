@@ -13,7 +13,7 @@ UNSEEN_PERCENT = 40
 
 
 @routine
-def _cover_from(ground: Record, part: Record, viewer: Record, target: Record, out: Record) -> int:
+def cover_from(ground: Record, part: Record, viewer: Record, target: Record, out: Record) -> int:
     """What it gives, if it is in the right place."""
     if part.cover == Cover.BLOCKING:
         if 100 * (out.points - bit_count(out.seen)) < UNSEEN_PERCENT * out.points:
@@ -27,7 +27,7 @@ def _cover_from(ground: Record, part: Record, viewer: Record, target: Record, ou
 
 
 @kernel
-def _short_of_base(viewer: Record, target: Record) -> complex:
+def short_of_base(viewer: Record, target: Record) -> complex:
     distance = max(length(target.at - viewer.at) - target.radius, 0.0)
     return complex(viewer.at + scaled(direction(viewer.at, target.at), distance))
 
@@ -35,12 +35,12 @@ def _short_of_base(viewer: Record, target: Record) -> complex:
 @kernel
 def _find_direct(ground: Record, viewer: Record, target: Record, out: Record) -> None:
     """The hardest. Of equals, one off the line of fire, which leaves the other to intervene."""
-    found, reach, end = new_list(), target.radius + CONTACT, _short_of_base(viewer, target)
+    found, reach, end = new_list(), target.radius + CONTACT, short_of_base(viewer, target)
     gather(ground, SCREENS, target.at, target.at, reach, found)
     for place in range(found.count):
         part = listed(ground, found, place)
         if distance_to(ground, part, target.at) <= reach:
-            cover = _cover_from(ground, part, viewer, target, out)
+            cover = cover_from(ground, part, viewer, target, out)
             is_equal = cover != Cover.NONE and cover == out.direct
             if cover > out.direct or (is_equal and gap_to(ground, part, viewer.at, end) > HALF_LINE_OF_FIRE):
                 out.direct, out.direct_piece = cover, part.piece
@@ -48,18 +48,18 @@ def _find_direct(ground: Record, viewer: Record, target: Record, out: Record) ->
 
 @kernel
 def _find_intervening(ground: Record, viewer: Record, target: Record, out: Record) -> None:
-    found, end = new_list(), _short_of_base(viewer, target)
+    found, end = new_list(), short_of_base(viewer, target)
     gather(ground, SCREENS, viewer.at, end, HALF_LINE_OF_FIRE, found)
     for place in range(found.count):
         part = listed(ground, found, place)
         if part.piece != out.direct_piece and gap_to(ground, part, viewer.at, end) <= HALF_LINE_OF_FIRE:
-            cover = _cover_from(ground, part, viewer, target, out)
+            cover = cover_from(ground, part, viewer, target, out)
             if cover > out.intervening:
                 out.intervening, out.intervening_piece = cover, part.piece
 
 
 @kernel
-def _count_models(crowd: Record, viewer: Record, target: Record, out: Record) -> None:
+def count_models(crowd: Record, viewer: Record, target: Record, out: Record) -> None:
     for number in range(crowd.count):
         other = crowd.models[number]
         if is_third(other, viewer, target):
@@ -80,5 +80,5 @@ def sight_and_cover(ground: Record, crowd: Record, viewer: Record, target: Recor
     if target.radius:
         _find_direct(ground, viewer, target, out)
     _find_intervening(ground, viewer, target, out)
-    _count_models(crowd, viewer, target, out)
+    count_models(crowd, viewer, target, out)
     out.result = max(out.direct, min(out.intervening, Cover.SOFT.value))

@@ -71,7 +71,7 @@ def _gather_opaque(ground: Record, viewer: Record, target: Record, found: Record
 
 
 @kernel
-def _is_stopped(ground: Record, opaque: Record, a: complex, b: complex) -> bool:
+def is_stopped(ground: Record, opaque: Record, a: complex, b: complex) -> bool:
     for place in range(opaque.count):
         if meets(ground, listed(ground, opaque, place), a, b):
             # It is the likeliest to stop the next segment too.
@@ -84,7 +84,7 @@ def _is_stopped(ground: Record, opaque: Record, a: complex, b: complex) -> bool:
 def _seen_from(ground: Record, opaque: Record, eye: complex, marks: Record, seen: int) -> int:
     """Those bits, and one for each further mark that the eye sees."""
     for mark in range(marks.count):
-        if not seen >> mark & 1 and not _is_stopped(ground, opaque, eye, marks.points[mark]):
+        if not seen >> mark & 1 and not is_stopped(ground, opaque, eye, marks.points[mark]):
             seen |= 1 << mark
     return seen
 
@@ -115,7 +115,7 @@ def _lean(ground: Record, opaque: Record, viewer: Record, target: Record, marks:
     for step in range(1, LEAN_STEPS + 1):
         for sign in (1.0, -1.0):
             eye = viewer.at + scaled(side, sign * viewer.lean * step / LEAN_STEPS)
-            if not _is_stopped(ground, opaque, viewer.at, eye):
+            if not is_stopped(ground, opaque, viewer.at, eye):
                 seen = _seen_from(ground, opaque, eye, marks, upright)
                 if bit_count(seen) > bit_count(out.seen):
                     out.eye, out.seen = eye, seen
@@ -127,7 +127,7 @@ def is_third(other: Record, viewer: Record, target: Record) -> bool:
 
 
 @kernel
-def _find_blocking_model(crowd: Record, viewer: Record, target: Record, out: Record) -> float:
+def find_blocking_model(crowd: Record, viewer: Record, target: Record, out: Record) -> float:
     """Returns the share of the centre line before it."""
     nearest, siz = math.inf, max(viewer.siz, target.siz if target.radius else 0)
     for number in range(crowd.count):
@@ -173,7 +173,7 @@ def look(ground: Record, crowd: Record, viewer: Record, target: Record, out: Rec
             out.seen = _seen_from(ground, opaque, eyes.points[eye], marks, out.seen)
     if viewer.lean > 0 and out.seen != everything and touches_terrain(ground, viewer):
         _lean(ground, opaque, viewer, target, marks, out)
-    before_model = _find_blocking_model(crowd, viewer, target, out)
+    before_model = find_blocking_model(crowd, viewer, target, out)
     if not out.seen:
         piece, before_piece = _find_blocking_piece(ground, opaque, viewer, target, eyes, marks)
         if before_piece <= before_model:
