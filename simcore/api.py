@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from simcore.engine.orders import NO_ORDERS, Orders, as_orders, commands_in, mer
 from simcore.engine.simulation import ALL_FRAMES, Simulation, Snapshot
 from simcore.errors import RingsideError
 from simcore.game import DEFAULT_SEED, NOBODY, whole
+from simcore.lab.field import scenario_with
 from simcore.lab.players import Player, as_bots, as_bots_or_drivers
 from simcore.lang.bot import Bot
 from simcore.lang.driven import Driver
@@ -26,6 +27,7 @@ from simcore.replay.table import Replay
 from simcore.scenario import ScenarioChoice
 from simcore.search.position import Position
 from simcore.teams import Teams
+from simcore.variations import Variation
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,10 @@ class Match:
         teams: Teams | None = None,
         scenario: ScenarioChoice | None = None,
         game: str | None = None,
+        **variation: Unpack[Variation],
     ) -> None:
-        lineup = Lineup.of(as_bots_or_drivers(bots, game), rules, max_turns, teams, scenario)
+        players = as_bots_or_drivers(bots, game)
+        lineup = Lineup.of(players, rules, max_turns, teams, scenario_with(players, scenario, variation))
         self._simulation = Simulation(lineup, seed)
         self._course = Course(lineup, self._simulation.seed)
 
@@ -231,10 +235,11 @@ def play(
     teams: Teams | None = None,
     scenario: ScenarioChoice | None = None,
     game: str | None = None,
+    **variation: Unpack[Variation],
 ) -> Result:
     """Play one match. Nothing is written to disk."""
     return Match(
-        bots, seed, rules=rules, max_turns=max_turns, teams=teams, scenario=scenario, game=game
+        bots, seed, rules=rules, max_turns=max_turns, teams=teams, scenario=scenario, game=game, **variation
     ).finish()
 
 
@@ -248,9 +253,11 @@ def play_many(
     teams: Teams | None = None,
     scenario: ScenarioChoice | None = None,
     game: str | None = None,
+    **variation: Unpack[Variation],
 ) -> Results:
     """Play a match on each seed, on every processor unless `threads` says otherwise."""
-    lineup, numbers = Lineup.of(as_bots(bots, game), rules, max_turns, teams, scenario), _seeds(seeds)
+    players, numbers = as_bots(bots, game), _seeds(seeds)
+    lineup = Lineup.of(players, rules, max_turns, teams, scenario_with(players, scenario, variation))
     played = play_seeds(lineup, numbers, thread_count(threads))
     methods = tuple(ending.name for ending in lineup.game.endings)
     return Results(numbers, played["winner"], played["turns"], played["ending"], methods)

@@ -79,9 +79,17 @@ def analyse_file(path: Path, game: str | None = None) -> Analysis:
 
 
 def is_built_in(reference: object) -> bool:
-    """Whether it is `mcts`, `mcts:500`, `mcts-team` or the like, and no file of that name."""
-    is_named_so = isinstance(reference, str) and bool(_BUILT_IN.fullmatch(reference))
-    return is_named_so and not os.path.isfile(str(reference))  # noqa: PTH113
+    """Whether it is `mcts`, `mcts:500`, `mcts-team` or a game's own player, and no file of that name."""
+    if not isinstance(reference, str) or os.path.isfile(reference):  # noqa: PTH113
+        return False
+    if home_of(reference):  # The user's own bot of that name comes first.
+        return all(path.stem.lower() != reference.lower() for path in bots_in(folders.bots()))
+    return bool(_BUILT_IN.fullmatch(reference))
+
+
+def home_of(reference: object) -> Game | None:
+    """The game that has a built-in player of that name to itself."""
+    return next((game for game in registry.games().values() if str(reference).lower() in game.players), None)
 
 
 def plan_methods(game: Game) -> list[str]:
@@ -89,7 +97,11 @@ def plan_methods(game: Game) -> list[str]:
 
 
 def built_in_text(reference: str, game: Game) -> str:
-    """A built-in player is a program around a PLAN, so it goes wherever a bot can."""
+    """A built-in player is a program, so it goes wherever a bot can."""
+    if reference.lower() in game.players:
+        return f"game: {game.name}\nname: {reference.lower()}\n{game.players[reference.lower()]}"
+    if home := home_of(reference):
+        raise RingsideError(f"the built-in player {reference} plays {home.name}, not {game.name}")
     named = _BUILT_IN.fullmatch(reference)
     assert named
     if game.search is None:
@@ -114,7 +126,7 @@ def built_in_text(reference: str, game: Game) -> str:
 def load_bot(reference: str | os.PathLike[str], game: str | None = None) -> Bot:
     """The bot in a file, a bundled one by its name, or a built-in player. `game` is for want of a header."""
     if is_built_in(reference):
-        played = registry.game_named(game) if game else registry.default_game()
+        played = registry.game_named(game) if game else home_of(reference) or registry.default_game()
         return compile_bot(built_in_text(str(reference), played), f"{safe_stem(str(reference))}{ENDING}")
     path = find_bot(reference, game)
     analysis = analyse_file(path, game)

@@ -75,8 +75,10 @@ class Scenarios:
     """Its errors name the file and the key. It is called often, so it should remember."""
     keys: tuple[str, ...] = ()
     """Those that only this game's scenarios have, by which a file is known for one."""
-    vary: Callable[[Scenario, Mapping[str, Any]], Scenario] | None = None
-    """Writes the flags of `simcore.variations` into one."""
+    vary: Callable[[Scenario, Mapping[str, Any]], str] | None = None
+    """Its text, with the keywords of a `Variation` (`simcore.variations`) written into it."""
+    facts: Callable[[Scenario], Mapping[str, Any]] | None = None
+    """What those keywords come to in it, for `run` and `replay info`."""
 
 
 @cache

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from simcore.engine.lineup import common_game, scenario_for
+from simcore.engine.lineup import common_game
 from simcore.game import DEFAULT_SEED, LAST_SEED, whole
 from simcore.lab import limits
 from simcore.lab.bench import Bench, Keeping, Progress
-from simcore.lab.field import Field, two_sided
+from simcore.lab.field import Field, scenario_with, two_sided
 from simcore.lab.players import Player, as_bot, as_bots, game_among
 from simcore.lab.scoring import Comparison, Score, comparisons, scores
 from simcore.lab.series import Series
@@ -22,6 +22,7 @@ from simcore.lab.worth import Worth, worths
 from simcore.lang.bot import Bot
 from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams
+from simcore.variations import Variation
 
 Opponents: TypeAlias = Iterable[Player] | None
 """None for the game's bundled bots."""
@@ -41,17 +42,26 @@ class Terms:
     max_turns: int | None = None
     teams: Teams | None = None
     scenario: ScenarioChoice | None = None
+    size: str | None = None
+    density: Any = None
+    lighting: str | None = None
+    battlefield: Any = None
+    mirror: bool | None = None
     game: str | None = None
     threads: int | None = None
     scheduler: str | None = None
     store: Keeping = True
     progress: Progress | None = None
 
+    def played_by(self, bots: Sequence[Bot]) -> ScenarioChoice | None:
+        variation = {keyword: getattr(self, keyword) for keyword in Variation.__annotations__}
+        return scenario_with(bots, self.scenario, variation)
+
     def trials(self, players: Sequence[Player], against: Opponents) -> list[Trial]:
         against = against if against is None or isinstance(against, str | Bot) else list(against)
         game = self.game or game_among([*players, *(against if isinstance(against, list) else [against])])
         bots = [as_bot(player, game) for player in players]
-        field = Field.for_bots(bots, against, self.rules, self.max_turns, self.teams, self.scenario)
+        field = Field.for_bots(bots, against, self.rules, self.max_turns, self.teams, self.played_by(bots))
         return [Trial(bot, field, Series(whole("a seed", self.seed, 0, LAST_SEED))) for bot in bots]
 
     @contextmanager
@@ -75,9 +85,7 @@ def tournament(
     """Each pair meets twice a round, once from each side."""
     terms = Terms(seed=seed, rules=rules, max_turns=max_turns, **keywords)
     check_size(field := tuple(as_bots(bots, terms.game)))
-    setup = two_sided(
-        common_game(field), terms.rules, terms.max_turns, terms.teams, scenario_for(field, terms.scenario)
-    )
+    setup = two_sided(common_game(field), terms.rules, terms.max_turns, terms.teams, terms.played_by(field))
     draw = Draw(field, setup, seed, rounds, gauntlet)
     with terms.bench() as bench:
         return draw.play(bench, terms.store)

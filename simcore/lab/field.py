@@ -1,9 +1,9 @@
 """Opponents, and the terms on which a bot meets them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 from simcore import library
 from simcore.engine.lineup import Lineup, common_game, scenario_for
@@ -13,6 +13,7 @@ from simcore.lab.players import Player, as_bots
 from simcore.lang.bot import Bot
 from simcore.scenario import ScenarioChoice
 from simcore.teams import Teams, sides_of
+from simcore.variations import varied
 
 MOST_OPPONENTS = 32
 
@@ -28,6 +29,13 @@ def two_sided(
     if max(sides) > 1:
         raise RingsideError("these matches have two sides, so write the teams like 2v2")
     return game.setup(len(sides), rules, max_turns, sides, scenario)
+
+
+def scenario_with(
+    bots: Sequence[Bot], chosen: ScenarioChoice | None, variation: Mapping[str, Any]
+) -> ScenarioChoice | None:
+    """The chosen one, or the bots' own, with the keywords of a `Variation`."""
+    return varied(common_game(bots), scenario_for(bots, chosen), variation)
 
 
 def pairing(first: Bot, second: Bot, setup: Setup) -> Lineup:

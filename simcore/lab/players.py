@@ -8,7 +8,7 @@ from simcore import registry
 from simcore.errors import RingsideError
 from simcore.lang.bot import Bot
 from simcore.lang.driven import DrivenBot, Driver
-from simcore.library import is_built_in, load_bot
+from simcore.library import home_of, is_built_in, load_bot
 
 Player: TypeAlias = Bot | str | os.PathLike[str]
 """A bot, or what `load_bot` takes."""
@@ -36,10 +36,12 @@ def as_bots(players: Iterable[Player], game: str | None = None) -> list[Bot]:
 
 
 def game_among(players: Iterable[object]) -> str | None:
-    """A built-in player takes the game of the first bot beside it. Without one, nothing need be known."""
+    """A built-in player takes the game of the first bot beside it, or else of a player that has its own."""
     listed = [each for each in players if isinstance(each, Bot | str | os.PathLike)]
     others = [each for each in listed if not is_built_in(each)]
-    return as_bot(others[0]).game.name if 0 < len(others) < len(listed) else None
+    if not others:
+        return next((home.name for home in map(home_of, listed) if home), None)
+    return as_bot(others[0]).game.name if len(others) < len(listed) else None
 
 
 def as_bots_or_drivers(players: Iterable[Player | Driver], game: str | None = None) -> list[Bot]:

@@ -10,6 +10,7 @@ from simcore.game import NOBODY, Unit, whole
 from simcore.replay import names
 from simcore.replay.crashes import crash_cause
 from simcore.replay.table import Replay
+from simcore.variations import facts_of
 
 
 class Answer(NamedTuple):
@@ -54,7 +55,7 @@ def info(replay: Replay) -> dict[str, Any]:
         "format": header.origin or f"replay {header.version}",
         "game": header.setup.game,
         "rules": header.setup.rules,
-        **({"scenario": header.setup.scenario.file} if header.setup.scenario else {}),
+        **facts_of(header.setup),
         "seed": header.seed,
         "bots": [bot.name for bot in header.bots],
         "frames": len(replay),

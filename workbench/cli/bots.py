@@ -14,6 +14,7 @@ from simcore.errors import RingsideError
 from simcore.lab.players import as_bot, game_among
 from simcore.lang.bot import Analysis, Bot, BotError
 from simcore.lang.diagnostics import Diagnostic
+from simcore.variations import game_of_scenario
 from simcore.vocabulary import Command, Sensor
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 
@@ -27,14 +28,14 @@ GameOption = Annotated[str | None, typer.Option(help="The game of bots that have
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Bots, by path or by bundled name; or scenarios, by path."),
+        typer.Argument(metavar="FILE", help="Bots, by path or by bundled name; or scenarios and data files."),
     ],
     game: GameOption = None,
     style: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="tsv or json, in place of text.")
     ] = None,
 ) -> None:
-    """Report every problem in bots and scenarios. The exit status is 1 if any has an error."""
+    """Report every problem in bots, scenarios and data files. The exit status is 1 if any has an error."""
     if game:
         registry.game_named(game)  # Refused once, rather than for each file.
     as_text = style in (None, Format.TABLE)
@@ -63,9 +64,9 @@ def _checked(file: str, game: str | None) -> Analysis | None:
     """A scenario has no analysis: its mistakes are raised."""
     if not file.lower().endswith(scenario.ENDING):
         return library.analyse_file(library.find_bot(file, game), game)
-    first = next(each for each in registry.games().values() if each.scenarios)
-    played = registry.game_named(game) if game else first
-    played.plan(played.scenario(file))
+    found = scenario.load_scenario(file, game or registry.default_game().name)
+    played = registry.game_named(game) if game else game_of_scenario(found.text)
+    played.plan(played.scenario(found))
     return None
 
 

@@ -19,15 +19,21 @@ from simcore.lab import limits
 from simcore.lab.estimates import Estimate
 from simcore.lang.bot import Bot
 from simcore.lang.source import ENDING, read_source
+from simcore.variations import Variation
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.options import (
     Against,
+    BattlefieldOption,
+    DensityOption,
+    LightingOption,
     MaxTurns,
+    MirrorOption,
     NoStore,
     Rules,
     ScenarioOption,
     Scheduler,
     Seed,
+    SizeOption,
     TeamsOption,
     Threads,
 )
@@ -54,6 +60,11 @@ def score(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -64,8 +75,11 @@ def score(
     player, *field = _load([bot], against, game)
     from simcore.lab import experiments
 
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
     with experimenting(
-        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
     ) as terms:
         found = experiments.score(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score} of 100 over {found.matches:,} matches."
@@ -86,6 +100,11 @@ def compare(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -96,7 +115,12 @@ def compare(
     ours, theirs, *field = _load([new, old], against, game)
     from simcore.lab import experiments
 
-    with experimenting(ours, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store) as terms:
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
+    with experimenting(
+        ours, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
+    ) as terms:
         found = experiments.compare(ours, theirs, field or None, matches=matches, **terms)
     facts = {name: getattr(found, name) for name in ("verdict", "difference", "low", "high", "matches")}
     facts |= {"new": found.new.value, "old": found.old.value}
@@ -114,6 +138,11 @@ def worth(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -124,8 +153,11 @@ def worth(
     player, *field = _load([bot], against, game)
     from simcore.lab import experiments
 
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
     with experimenting(
-        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
     ) as terms:
         found = experiments.worth(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score}. Where the change is below 0, the line helps."
@@ -155,6 +187,11 @@ def tune(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -170,8 +207,11 @@ def tune(
     from simcore.lab import experiments
     from simcore.lab.tuning import in_full
 
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
     with experimenting(
-        player, seed, rules, max_turns, teams, scenario, threads, scheduler, no_store=True
+        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store=True
     ) as terms:
         found = experiments.tune(player, field or None, matches=matches, **terms)
     assert found.gain and found.old_score and found.new_score
@@ -213,6 +253,7 @@ def experimenting(
     max_turns: int | None,
     teams: str | None,
     scenario: str | None,
+    variation: Variation,
     threads: int | None,
     scheduler: str | None,
     no_store: bool,
@@ -229,6 +270,7 @@ def experimenting(
         warnings.simplefilter("always", StoreWarning)
         setup = {"seed": seed, "rules": rules, "max_turns": max_turns, "teams": teams, "scenario": scenario}
         yield setup | {
+            **variation,
             "threads": threads,
             "scheduler": scheduler,
             "store": not no_store,

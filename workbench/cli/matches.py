@@ -11,8 +11,21 @@ from rich.console import Console
 
 from simcore.cells import one_line
 from simcore.game import DEFAULT_SEED
+from simcore.variations import Variation, facts_of
 from workbench.cli.bots import GameOption, load_bots
-from workbench.cli.options import Bots, MaxTurns, Rules, ScenarioOption, Seed, TeamsOption
+from workbench.cli.options import (
+    BattlefieldOption,
+    Bots,
+    DensityOption,
+    LightingOption,
+    MaxTurns,
+    MirrorOption,
+    Rules,
+    ScenarioOption,
+    Seed,
+    SizeOption,
+    TeamsOption,
+)
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 from workbench.cli.waiting import activity, unwinding_on_signals
 
@@ -24,6 +37,11 @@ def run(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the replay here too, in any format of convert.")
@@ -35,11 +53,16 @@ def run(
     players = load_bots(bots, game)
     from simcore.engine.lineup import Lineup
     from simcore.engine.simulation import ALL_FRAMES, Simulation
+    from simcore.lab.field import scenario_with
     from simcore.replay import runs
     from simcore.replay.course import Course
     from simcore.replay.recording import Recording
 
-    lineup, path = Lineup.of(players, rules, max_turns, teams, scenario), None
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
+    played = scenario_with(players, scenario, variation)
+    lineup, path = Lineup.of(players, rules, max_turns, teams, played), None
     with unwinding_on_signals(), Console(stderr=True).status(activity(lineup.game, "advance")):
         if no_record and out is None:
             simulation = Simulation(lineup, seed)
@@ -52,7 +75,7 @@ def run(
     assert outcome is not None
     facts = {"winner": outcome.winner, "method": outcome.method, "turns": outcome.turns, "replay": path}
     setup = {"game": lineup.game.name, "rules": lineup.setup.rules, "seed": seed}
-    setup |= {"scenario": lineup.setup.scenario.file} if lineup.setup.scenario else {}
+    setup |= (chosen_terms := facts_of(lineup.setup))
     match chosen(style):
         case Format.JSON:
             print_json(facts | setup | {"bots": names})
@@ -61,8 +84,14 @@ def run(
         case Format.TABLE:
             verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
             print(one_line(f"{lineup.setup.title(names)}: {lineup.setup.terms}, seed {seed}"))
+            if told := [_told(key, value) for key, value in chosen_terms.items() if key != "scenario"]:
+                print(one_line("; ".join(filter(None, told))))
             print(one_line(f"{verdict}, at {lineup.game.turn_word} {outcome.turns}"))
             print(end=f"Watch it: ringside {one_line(_quoted(path))}\n" if path else "")
+
+
+def _told(key: str, value: object) -> str:
+    return key * value if isinstance(value, bool) else f"{key} {value}"
 
 
 def _quoted(word: str) -> str:

@@ -7,6 +7,7 @@ import typer
 from simcore import registry
 from simcore.game import LAST_SEED, MOST_TURNS
 from simcore.scenario import bundled_scenarios
+from simcore.variations import varying_game
 
 _RULE_SETS = "; ".join(f"{game.name}: {', '.join(game.rule_sets)}" for game in registry.games().values())
 _SCENARIOS = "; ".join(
@@ -26,6 +27,20 @@ TeamsOption = Annotated[
 ]
 ScenarioOption = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help=f"A .toml file, or a bundled one ({_SCENARIOS}).")
+]
+_VARYING = f"In {varying_game().name}:"
+SizeOption = Annotated[
+    str | None, typer.Option(help=f"{_VARYING} VERY_SMALL, SMALL, MEDIUM, LARGE or VERY_LARGE.")
+]
+DensityOption = Annotated[
+    str | None, typer.Option(help=f'{_VARYING} 0 to 100, or by layer, as in "A20 B40 T10".')
+]
+LightingOption = Annotated[str | None, typer.Option(help=f"{_VARYING} day, twilight or night.")]
+BattlefieldOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help=f"{_VARYING} a saved one, in place of each seed's own.")
+]
+MirrorOption = Annotated[
+    bool | None, typer.Option("--mirror/--no-mirror", help=f"{_VARYING} give both sides the same force.")
 ]
 Threads = Annotated[int | None, typer.Option(min=1, help="By default, one for each processor.")]
 Scheduler = Annotated[

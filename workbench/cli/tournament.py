@@ -7,16 +7,22 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from simcore.game import DEFAULT_SEED
+from simcore.variations import Variation
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.lab import experimenting, print_note
 from workbench.cli.options import (
+    BattlefieldOption,
     Bots,
+    DensityOption,
+    LightingOption,
     MaxTurns,
+    MirrorOption,
     NoStore,
     Rules,
     ScenarioOption,
     Scheduler,
     Seed,
+    SizeOption,
     TeamsOption,
     Threads,
 )
@@ -50,6 +56,11 @@ def tournament(
     max_turns: MaxTurns = None,
     teams: TeamsOption = None,
     scenario: ScenarioOption = None,
+    size: SizeOption = None,
+    density: DensityOption = None,
+    lighting: LightingOption = None,
+    battlefield: BattlefieldOption = None,
+    mirror: MirrorOption = None,
     game: GameOption = None,
     rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
     gauntlet: Annotated[
@@ -82,8 +93,11 @@ def tournament(
         )
     from simcore.lab import experiments
 
+    variation = Variation(
+        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
+    )
     with experimenting(
-        players[0], seed, rules, max_turns, teams, scenario, threads, scheduler, no_store
+        players[0], seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
     ) as terms:
         table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
         opponent = bots.index(versus, 1) if versus else None

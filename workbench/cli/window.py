@@ -23,7 +23,8 @@ def open_workbench(
         with explained("read", path):
             path.stat()
     games = (library.game_of(path) for path in found.values() if path.suffix.lower() == ENDING)
-    game = next(filter(None, games), registry.default_game())
+    homes = (library.home_of(file) for file in files or () if file not in found)
+    game = next(filter(None, (*games, *homes)), registry.default_game())
     paths = [found.get(file) or built_in_path(file, game) for file in files or ()]
     if obstacle := system.obstacle():
         raise RingsideError(obstacle)

@@ -71,7 +71,7 @@ class BotList(_List):
             *(mine or [""]),
             "BUNDLED",
             *library.bundled_bots(workspace.matchup.game).values(),
-            *["PLANNERS"] * bool(planners),
+            *["BUILT IN" if workspace.matchup.game.players else "PLANNERS"] * bool(planners),
             *planners,
         ]
         place = next((place for place, row in enumerate(self._rows) if _stands_for(row, current)), None)

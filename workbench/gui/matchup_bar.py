@@ -1,18 +1,19 @@
 """The bar along the top: who fights, on which seed, scenario and rules, and Run."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QAction, QRegularExpressionValidator, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QProgressBar, QSizePolicy, QWidget
 
 from simcore import registry
-from simcore.game import LAST_SEED, whole
+from simcore.game import LAST_SEED, Game, whole
 from workbench.gui.drawing import RIGHT
 from workbench.gui.jobs import Jobs
 from workbench.gui.look import UNIT, Look
 from workbench.gui.pickers import Pickers
+from workbench.gui.scenario_editor.board import quick_for
 from workbench.gui.scenario_picker import ScenarioPicker
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import STRETCH, button, column, combo, label, row, tip
@@ -27,7 +28,8 @@ PATIENCE_MS = 250
 class MatchupBar(QWidget):
     def __init__(self, workspace: Workspace, look: Look, jobs: Jobs, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._actions = workspace, actions
+        self.quick: dict[Game, Any] = {}
         self.game = combo("The game")
         for game in registry.games().values():
             self.game.addItem(game.title, game.name)
@@ -58,7 +60,8 @@ class MatchupBar(QWidget):
             page.setObjectName("page_switch")
         self.activity = Activity(jobs, actions["cancel"])
         self._upper, self._lower, self._instead = QWidget(), QWidget(), row()
-        parts = (self.game, self._in_line, seed, row(self.scenario, self.rules), self.run)
+        self._terms = row(self.scenario, self.rules)
+        parts = (self.game, self._in_line, seed, self._terms, self.run)
         self._upper.setLayout(row(*parts, spacing=UNIT + 4))
         self._lower.setLayout(column(self._below, self.imported, spacing=UNIT // 2))
         switch = row(*self.pages.values(), spacing=2)
@@ -90,6 +93,7 @@ class MatchupBar(QWidget):
             self.seed.setText(str(matchup.seed))
         self._refresh_rules()
         self.scenario.refresh()
+        self._refresh_quick()
         self.add.setVisible(len(matchup.game.bots) > 1)
         if (
             len(self.pickers.places) > MOST_IN_LINE
@@ -131,6 +135,18 @@ class MatchupBar(QWidget):
             self.rules.addItem(limited, (matchup.rules, matchup.max_turns))
             self.rules.setCurrentText(limited)
         self.rules.setToolTip(tip(matchup.game.rule_sets[matchup.rules].help))
+
+    def _refresh_quick(self) -> None:
+        """It takes the place of the rules, where they leave nothing to choose."""
+        game = self._workspace.matchup.game
+        if game.scenarios and game.scenarios.vary and game not in self.quick:
+            self.quick[game] = quick_for(game, self._workspace, self._actions)
+            self._terms.insertWidget(1, self.quick[game])
+        self.rules.setVisible(game not in self.quick or self.rules.count() > 1)
+        for own, quick in self.quick.items():
+            quick.setVisible(own is game)
+            if own is game:
+                quick.refresh()
 
     def _take_game(self, number: int) -> None:
         self._workspace.switch_game(registry.game_named(self.game.itemData(number)))

@@ -100,4 +100,5 @@ def _is_bundled(choice: ScenarioFile | Path) -> bool:
 def _label(choice: ScenarioFile | Path) -> str:
     if isinstance(choice, Path):
         return scenario_label(choice)
-    return choice.label + " (replay)" * (choice.borrowed and not choice.path) + " •" * choice.dirty
+    is_from_replay = choice.borrowed and not choice.path and not choice.is_variant
+    return choice.label + " (replay)" * is_from_replay + " •" * choice.dirty

@@ -33,7 +33,7 @@ class ScenarioEditor(Panel):
         super().__init__()
         self.game, self._workspace, self._look = game, workspace, look
         self._shown: ScenarioFile | None = None
-        self.board, self.toml = board_for(game, look, self._change), TomlText(look)
+        self.board, self.toml = board_for(game, look, self._change, workspace), TomlText(look)
         self.toml.textChanged.connect(lambda: self._change(lambda: self.toml.text, "typing"))
         self.tabs, self._pages = QTabBar(expanding=False), QStackedWidget()
         self.tabs.setObjectName("experiments")

@@ -26,10 +26,11 @@ def is_built_in(path: Path) -> bool:
 @cache
 def built_in_players(game: Game) -> tuple[Path, ...]:
     """Those that the window lists. For other iterations, the user edits the number."""
+    own = tuple(built_in_path(name, game) for name in game.players)
     if game.search is None:
-        return ()
+        return own
     methods = (f"mcts-{each.lower()}" for each in library.plan_methods(game) if each not in _USUAL_METHODS)
-    return tuple(built_in_path(reference, game) for reference in (_QUICK, "mcts", *methods))
+    return own + tuple(built_in_path(reference, game) for reference in (_QUICK, "mcts", *methods))
 
 
 def file_name(path: Path) -> str:

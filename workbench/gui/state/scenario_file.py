@@ -7,6 +7,7 @@ from simcore.errors import RingsideError
 from simcore.game import Game
 from simcore.lang.source import LINE_END, Source
 from simcore.scenario import BYTE_ORDER_MARK, ENDING, MOST_BYTES, Scenario, bundled_scenarios, text_in
+from simcore.variations import VARIED
 from workbench.gui.state.text_file import TextFile
 
 MOST_UNDONE = 500
@@ -47,7 +48,18 @@ class ScenarioFile(TextFile):
 
     @property
     def label(self) -> str:
+        if self.is_variant:
+            return self.scenario.stem[:1].upper() + self.scenario.stem[1:].replace("_", " ")
         return scenario_label(self.path) if self.path else self.file
+
+    @property
+    def is_variant(self) -> bool:
+        """Another scenario, with a different size or the like."""
+        return self.borrowed and not self.path and self.scenario.stem.endswith(VARIED)
+
+    @property
+    def whereabouts(self) -> str:
+        return "It has no file. Editing it makes a copy." if self.is_variant else super().whereabouts
 
     @property
     def mistakes(self) -> list[str]:

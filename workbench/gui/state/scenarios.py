@@ -3,15 +3,17 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
-from simcore import folders, registry
+from simcore import folders
 from simcore.errors import RingsideError
 from simcore.files import safe_stem, unused_path
 from simcore.game import Game
 from simcore.lang.source import Source
 from simcore.scenario import ENDING, Scenario, bundled_scenarios, find_scenario, scenarios_in
+from simcore.variations import VARIED, Variation, game_of_scenario, varied
 from workbench.gui.state.documents import Document, forget_analyses
 from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.scenario_file import ScenarioFile, is_bundled_scenario
@@ -39,7 +41,8 @@ class Scenarios:
         game = self._workspace.matchup.game
         own = [each for each in self.in_hand if each.game is game]
         by_path = {each.path: each for each in own}
-        paths = (*bundled_scenarios(game.name).values(), *scenarios_in(folders.scenarios()).values())
+        saved = (path for path in scenarios_in(folders.scenarios()).values() if _is_for(path, game))
+        paths = (*bundled_scenarios(game.name).values(), *saved)
         listed = [by_path.get(_real(path), path) for path in paths]
         others = (each for each in own if each.path or each.dirty or each is self.current)
         return list(dict.fromkeys((*listed, *others)))
@@ -96,16 +99,16 @@ class Scenarios:
                 if file is not self.current:
                     self.choose(file)
 
-    def game_for_a_file(self) -> Game:
-        """A scenario does not say which game it is for."""
-        return next(
-            game for game in (self._workspace.matchup.game, *registry.games().values()) if game.scenarios
-        )
+    def load_any(self, path: Path) -> ScenarioFile:
+        """For the game whose keys it has."""
+        known = next((each for each in self.in_hand if each.path == _real(path) and each.dirty), None)
+        likeliest = self._workspace.matchup.game
+        return known or self.load(path, game_of_scenario(ScenarioFile.read(path).text, likeliest))
 
     # Choosing
 
     def open(self, path: Path) -> None:
-        self.choose(self.load(path, self.game_for_a_file()))
+        self.choose(self.load_any(path))
 
     def choose(self, file: ScenarioFile) -> None:
         """Even a broken one, which is then played as soon as it is mended."""
@@ -128,6 +131,18 @@ class Scenarios:
                 self._make_own(file)
                 self._workspace.tell(f"You are now editing a copy, {file.file}. Save keeps it.")
             self._play(file)
+
+    def vary(self, **variation: Unpack[Variation]) -> None:
+        """The user's own scenario is edited. Any other gets a variant, which need never be saved."""
+        file = self.current
+        assert file, "only a game with scenarios offers it"
+        self._workspace.trying.emit()
+        made = varied(file.game, file.scenario, variation)
+        assert isinstance(made, Scenario)
+        if not file.borrowed:
+            self.edit(file, made.text)
+        elif made != file.scenario:
+            self.choose(self.holding(made, file.game))
 
     def travel(self, file: ScenarioFile, *, back: bool) -> None:
         file.travel(back=back)
@@ -176,7 +191,9 @@ class Scenarios:
 
     def _make_own(self, file: ScenarioFile) -> None:
         """Where it stands, so that the editor carries on."""
-        file.file = self._unused(f"my_{safe_stem(file.scenario.stem).removeprefix('my_')}", file).name
+        file.file = self._unused(
+            f"my_{safe_stem(file.scenario.stem.removesuffix(VARIED)).removeprefix('my_')}", file
+        ).name
         file.path, file.borrowed = None, False
 
     def _unused(self, stem: str, file: ScenarioFile) -> Path:
@@ -196,6 +213,19 @@ class Scenarios:
         for bot in self._workspace.documents.tabs:
             if bot.wish:
                 self._workspace.check(bot)
+
+
+def _is_for(path: Path, game: Game) -> bool:
+    """One that cannot be read is offered, so that choosing it says why."""
+    try:
+        return not game.scenarios or _game_in(path, path.stat().st_mtime_ns, game) is game
+    except (OSError, RingsideError):
+        return True
+
+
+@lru_cache(maxsize=1024)
+def _game_in(path: Path, modified: int, likeliest: Game) -> Game:
+    return game_of_scenario(ScenarioFile.read(path).text, likeliest)
 
 
 def _real(path: Path) -> Path:

@@ -38,7 +38,7 @@ def begin(workspace: Workspace, paths: list[Path]) -> None:
     for path in paths:
         with workspace.reporting():
             if is_scenario(path):
-                chosen = scenarios.load(path, scenarios.game_for_a_file())
+                chosen = scenarios.load_any(path)
             elif path not in recordings:
                 bots.append(workspace.documents.load(path))
     for document in (*bots, *bots[:1]):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea, QSizePolicy, QStackedWid
 
 from simcore import folders
 from simcore.files import make_folder, unused_path
+from simcore.variations import varying_game
 from workbench.gui.actions.terrain import OVERLAY_ACTIONS
 from workbench.gui.look import UNIT
 from workbench.gui.state import session
@@ -103,6 +104,13 @@ class TerrainPage(Panel):
             self.canvas.export(path)
             self._window.workspace.tell(f"Saved {path}")
 
+    def fight(self) -> None:
+        workspace, now = self._window.workspace, self.table.now
+        self._window.pages.show_fight()
+        workspace.switch_game(varying_game())
+        with workspace.reporting():
+            workspace.scenarios.vary(battlefield=now.field)
+
     def _suggestion(self, ending: str) -> Path:
         if path := self.table.now.path:
             return path.with_suffix(ending)
@@ -111,7 +119,12 @@ class TerrainPage(Panel):
 
     def _make_bar(self) -> QWidget:
         actions, bar = self._window.commands, QWidget()
-        groups = (("open_field", "save_field", "export_field"), ("undo", "redo"), tuple(OVERLAY_ACTIONS))
+        groups = (
+            ("open_field", "save_field", "export_field"),
+            ("undo", "redo"),
+            tuple(OVERLAY_ACTIONS),
+            ("fight_here",),
+        )
         rows = [
             row(*(button(actions[name], with_text=name not in groups[1]) for name in group), spacing=2)
             for group in groups

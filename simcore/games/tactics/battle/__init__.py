@@ -3,7 +3,8 @@
 The modules here load the terrain's libraries, so each is imported when a battle first needs it.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from simcore.game import Setup, Unit
 from simcore.games.tactics.call_signs import call_sign_of
@@ -19,6 +20,16 @@ def _read(scenario: Scenario) -> "Battle":
     return battle_of(scenario)
 
 
+def _vary(scenario: Scenario, given: Mapping[str, Any]) -> str:
+    from simcore.games.tactics.battle.editing import vary
+
+    return vary(scenario, given)
+
+
+def _facts(scenario: Scenario) -> Mapping[str, Any]:
+    return _read(scenario).facts
+
+
 def roster(setup: Setup) -> tuple[Unit, ...]:
     assert setup.scenario, "a battle's setup always has one"
     counts = _read(setup.scenario).counts
@@ -29,5 +40,8 @@ def roster(setup: Setup) -> tuple[Unit, ...]:
     )
 
 
-_KEYS = "size density lighting max_turns mirror terrain_seed ai alpha bravo battlefield"
-SCENARIOS = Scenarios("clash", _read, (*_KEYS.split(), "archetypes", "weapons", "armour", "kits"))
+_KEYS = (
+    *("size", "density", "lighting", "max_turns", "mirror", "terrain_seed", "ai", "alpha", "bravo"),
+    *("battlefield", "archetypes", "weapons", "armour", "kits"),
+)
+SCENARIOS = Scenarios("clash", _read, _KEYS, _vary, _facts)

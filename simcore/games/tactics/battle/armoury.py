@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -57,6 +57,9 @@ class Item:
     impact: int = 0
 
 
+Named = TypeVar("Named", Archetype, Item)
+
+
 @dataclass(frozen=True)
 class Armoury:
     """Its keys are `key_of` a name."""
@@ -81,17 +84,20 @@ class Armoury:
     def archetype(self, name: str, key: str) -> Archetype:
         return _called(name, self.archetypes, "archetype", key)
 
+    def item(self, name: str, key: str) -> Item:
+        return _called(name, self.items, "item", key)
+
     def equipment(self, names: Sequence[str], key: str) -> dict[str, Item]:
         """By slot. It always has a melee weapon."""
         slots: dict[str, Item] = {}
         for number, name in enumerate(names):
-            item = _called(name, self.items, "item", f"{key}[{number}]")
+            item = self.item(name, f"{key}[{number}]")
             if item.slot in slots:
                 both = f"{slots[item.slot].name} and {item.name}"
                 raise Fault(key, f"a model takes one {item.slot}, not both {both}")
             slots[item.slot] = item
         if MELEE not in slots:
-            slots[MELEE] = _called(IMPROVISED if RANGED in slots else UNARMED, self.items, "item", key)
+            slots[MELEE] = self.item(IMPROVISED if RANGED in slots else UNARMED, key)
         return slots
 
 
@@ -120,7 +126,7 @@ def stock() -> tuple[Armoury, int]:
     return armoury, checksum
 
 
-def _called(name: str, known: Mapping[str, Any], what: str, key: str) -> Any:
+def _called(name: str, known: Mapping[str, Named], what: str, key: str) -> Named:
     """By all the words of its name, or by some that fit no other, such as `sword`."""
     wanted, names = key_of(name), [each.name for each in known.values()]
     if wanted in known:

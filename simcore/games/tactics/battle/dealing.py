@@ -53,7 +53,9 @@ def muster_for(battle: Battle, seed: int) -> Muster:
         lighting=battle.lighting,
         visibility=VISIBILITY[battle.lighting],
         soldiers=soldiers_for(battle, seed),
-        notes=tuple(f"The terrain was {warning}." for warning in field.warnings),
+        notes=tuple(
+            f"{warning}." if battle.field else f"The terrain was {warning}." for warning in field.warnings
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """A battlefield, written out in a scenario."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.errors import RingsideError
@@ -20,7 +21,7 @@ def field_in(table: FieldTable) -> Battlefield:
         except RingsideError as error:
             raise Fault(f"battlefield.pieces[{number}]", str(error)) from None
     try:
-        field = Battlefield(table.width, table.height, tuple(pieces))
+        field = Battlefield(table.width, table.height, tuple(pieces), warnings=_warnings(pieces))
         field.check_pieces()
     except RingsideError as error:
         raise Fault("battlefield", str(error)) from None
@@ -35,6 +36,12 @@ def field_text(field: Battlefield, name: str) -> str:
 
 def quoted(text: str) -> str:
     return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
+def _warnings(pieces: Sequence[Piece]) -> tuple[str, ...]:
+    kinds = dict.fromkeys(piece.kind for piece in pieces)
+    idle = (kind for kind in kinds if (kind.movement, kind.cover) == (Movement.CLEAR, Cover.NONE))
+    return tuple(f"{kind.name} is no known terrain, so it counts as Clear" for kind in idle)
 
 
 def _piece(table: PieceTable) -> Piece:

@@ -63,6 +63,14 @@ class Battle:
     def labels(self) -> Mapping[str, tuple[str, ...]]:
         return {}
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        table = self.document.battlefield
+        terrain: dict[str, Any] = {"density": density_written(self.densities)}
+        if table:
+            terrain = {"battlefield": table.name or f"{table.width:g} × {table.height:g} MU"}
+        return {"size": self.size.name, **terrain, "lighting": self.lighting, "mirror": self.document.mirror}
+
     def fill(self, rules: Any, sides: Sequence[int]) -> None:
         ai = self.document.ai
         rules["visibility"], rules["trigger_turn"] = VISIBILITY[self.lighting], self.scale.trigger_turn
@@ -105,6 +113,13 @@ def lighting_named(name: str) -> str:
             return known
     choices = ", ".join(plain_words(known).split()[0] for known in VISIBILITY)
     raise RingsideError(f"no lighting is called {name}; there are {choices}")
+
+
+def density_written(densities: Densities) -> int | str:
+    """In its shortest spelling."""
+    if densities == densities_of(densities.tree):
+        return densities.tree
+    return " ".join(term for term in str(densities).split() if term[1:] != "0")
 
 
 @contextmanager

@@ -10,11 +10,12 @@ from workbench.gui.games.skirmish_scenarios.desk import Desk
 from workbench.gui.games.skirmish_scenarios.properties import Properties
 from workbench.gui.look import Look
 from workbench.gui.scenario_editor.board import Change
+from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import Panel, row
 
 
 class Board:
-    def __init__(self, look: Look, change: Change) -> None:
+    def __init__(self, look: Look, change: Change, workspace: Workspace) -> None:
         self.desk = Desk(change)
         self.canvas, self.properties = Canvas(self.desk, look), Properties(self.desk)
         self.widget = Panel(row(self.canvas, self.properties, spacing=0))
