@@ -29,6 +29,10 @@ def runs() -> Path:
     return home() / "runs"
 
 
+def reports() -> Path:
+    return home() / "reports"
+
+
 def history() -> Path:
     return home() / "history"
 

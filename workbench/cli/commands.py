@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 from simcore.version import __version__
-from workbench.cli import analyse, battlefield, bench, bots, convert, lab, matches, replay, tournament, window
+from workbench.cli import (
+    analyse,
+    battlefield,
+    bench,
+    bots,
+    convert,
+    lab,
+    matches,
+    replay,
+    tournament,
+    validate,
+    window,
+)
 from workbench.cli.options import with_each_opponent_flagged
 
 OPEN = "open"
@@ -27,6 +39,8 @@ for experiment in (lab.score, lab.compare, lab.worth, lab.tune):
 app.command()(analyse.analyse)
 app.command()(convert.convert)
 app.command()(bench.bench)
+for check in (validate.validate, validate.report, validate.calibrate):
+    app.command()(check)
 app.add_typer(replay.app)
 app.add_typer(battlefield.app)
 

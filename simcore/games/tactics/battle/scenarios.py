@@ -144,10 +144,19 @@ def _battle(document: Document, stem: str) -> Battle:
     recruits = None if all(written) else Recruits(armoury)
     counts = _counts(document, written, recruits, scale)
     _check_room(written, counts, field or size)
-    limit = document.max_turns or scale.last_turn
     return Battle(
-        *(document.name or stem, document.about, limit, document, armoury),
-        *(size, densities, lighting, field, written, counts, recruits),
+        title=document.name or stem,
+        about=document.about,
+        max_turns=document.max_turns or scale.last_turn,
+        document=document,
+        armoury=armoury,
+        size=size,
+        densities=densities,
+        lighting=lighting,
+        field=field,
+        written=written,
+        counts=counts,
+        recruits=recruits,
     )
 
 

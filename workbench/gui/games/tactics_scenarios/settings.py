@@ -59,7 +59,9 @@ class Settings(Panel):
         self.caches = switch(
             "Caches", "They save time, and never change play", partial(self._set, "ai.caches")
         )
-        numbers = QGridLayout(horizontalSpacing=UNIT // 2, verticalSpacing=0)
+        numbers = QGridLayout()
+        numbers.setHorizontalSpacing(UNIT // 2)
+        numbers.setVerticalSpacing(0)
         for place, (key, number) in enumerate(self.numbers.items()):
             title = label(key, "muted")
             title.setFont(text_font(SMALL_SIZE))

@@ -31,7 +31,8 @@ class Sheet(Panel):
             box.activated.connect(partial(self._equip, slot))
         self.heading, self.attributes, self.traits = label(style="strong"), label(style="muted"), Paragraph(1)
         self.attributes.setFont(text_font(SMALL_SIZE + 1))
-        grid = QGridLayout(horizontalSpacing=UNIT // 2, verticalSpacing=UNIT // 2)
+        grid = QGridLayout()
+        grid.setSpacing(UNIT // 2)
         for place, box in enumerate((self.archetypes, self.lineages, *self.slots.values())):
             grid.addWidget(box, *divmod(place, ACROSS))
         head = row(self.heading, self.attributes)
