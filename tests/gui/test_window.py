@@ -20,8 +20,10 @@ SETTINGS_1 = Path(__file__).parent / "samples" / "settings-1.json"
 
 
 def docks(user):
-    """But for Branches and Coach, which come when they are first used."""
-    return {name: dock for name, dock in user.window.docks.items() if name not in ("Branches", "Coach")}
+    """But for Branches, Coach and Summary, which come when they are first used."""
+    return {
+        name: dock for name, dock in user.window.docks.items() if name not in ("Branches", "Coach", "Summary")
+    }
 
 
 def test_the_matchup_bar_sets_bots_seed_and_rules(user):

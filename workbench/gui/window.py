@@ -35,6 +35,7 @@ from workbench.gui.state.documents import is_battlefield
 from workbench.gui.state.hand import Hand
 from workbench.gui.state.playhead import Playhead
 from workbench.gui.state.workspace import Tone, Workspace
+from workbench.gui.summary_dock import SummaryDock
 from workbench.gui.telemetry.panel import Telemetry
 from workbench.gui.timeline.transport import Timeline
 from workbench.gui.what_if.branch_list import BranchList
@@ -71,6 +72,7 @@ class Window(QMainWindow):
     situation: Situation
     docks: dict[str, Dock]
     events_dock: EventsDock
+    summary: SummaryDock
     pages: Pages
     verdict: VerdictPanel
     field_menu: FieldMenu
@@ -120,8 +122,9 @@ class Window(QMainWindow):
             self.addDockWidget(_Area.RightDockWidgetArea, docks[name])
         self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
         self.tabifyDockWidget(docks["Telemetry"], docks["Coach"])
+        self.tabifyDockWidget(docks["Coach"], docks["Summary"])
         for name, dock in docks.items():
-            dock.setVisible(name != "Coach")
+            dock.setVisible(name not in ("Coach", "Summary"))
         docks["Branches"].setVisible(bool(self.workspace.branches.listed))
         editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
         telemetry = round(self.height() * TELEMETRY_SHARE)
@@ -214,6 +217,7 @@ class Window(QMainWindow):
         self.what_if.setText("What if…")
         self.what_if.setObjectName("link")
         self.coach_dock = CoachDock(workspace, self.coach, look, commands)
+        self.summary = SummaryDock(workspace, look)
         hits = button(commands["previous_hit"]), button(commands["next_hit"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
@@ -226,6 +230,7 @@ class Window(QMainWindow):
             self.events_dock,
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
             self.coach_dock,
+            self.summary,
         )
         self.docks = {dock.objectName(): dock for dock in docks}
         self.centre = column(self.arena, self.pad)
@@ -264,7 +269,7 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
-        for name in ("Branches", "Coach"):  # What they showed is not kept.
+        for name in ("Branches", "Coach", "Summary"):  # What they showed is not kept.
             self.docks[name].hide()
         self.errors.dismiss()
 

@@ -99,6 +99,7 @@ VIEW: Menu = (
         "H",
         checked=lambda w: w.events_dock.shows_table,
     ),
+    with_replay("summary", "Summary of the match", lambda w: w.summary.toggle(), "S"),
     SEPARATOR,
     with_replay(
         "time_in", "Zoom the timeline in", lambda w: w.playhead.zoom(2, w.playhead.position), "=", "+"

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QElapsedTimer, QRectF, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from workbench.gui.drawing import RIGHT, painting, slab, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
@@ -28,7 +28,7 @@ class Timeline(QWidget):
         super().__init__()
         stage = workspace.stage
         self._stage, self._look, self._play = stage, look, actions["play"]
-        self.track, self.readout = Track(workspace, look), Readout(stage, look, actions["analyse"])
+        self.track, self.readout = Track(workspace, look), Readout(stage, look, actions)
         self.speed = combo("Speed  ([ and ])", "flat")
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.activated.connect(lambda place: stage.playhead.set_speed(SPEEDS[place]))
@@ -64,16 +64,23 @@ class Timeline(QWidget):
 
 
 class Readout(QWidget):
-    """The turn, and the result. A click has the coach analyse the match."""
+    """The turn, and the result. A click has the coach analyse the match, or on its link shows the summary."""
 
-    def __init__(self, stage: Stage, look: Look, analyse: QAction) -> None:
+    def __init__(self, stage: Stage, look: Look, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._stage, self._look, self._analyse = stage, look, analyse
+        self._stage, self._look, self._analyse = stage, look, actions["analyse"]
         self.turn = self.result = ""
         self._last_turn = 0
         self.setFixedWidth(RIGHT_GUTTER)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.summary = QToolButton(self, text="Summary")
+        self.summary.setObjectName("link")
+        self.summary.setFont(text_font(SMALL_SIZE + 1, bold=True))
+        self.summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.summary.setToolTip(actions["summary"].toolTip())
+        self.summary.clicked.connect(actions["summary"].trigger)
+        self.summary.hide()
         stage.replay_changed.connect(self._read_result)
         stage.playhead.frame_changed.connect(self._refresh)
 
@@ -84,7 +91,7 @@ class Readout(QWidget):
         colour = theme.result(replay.outcome)
         line = QRectF(UNIT, 6, self.width() - 2 * UNIT, 18)
         bold = text_font(SMALL_SIZE + 1, bold=True)
-        beside_link = line.adjusted(0, 0, -width_of(LINK, bold) - UNIT, 0)
+        beside_link = QRectF(line.topLeft(), QPointF(self.summary.x(), line.bottom()))
         with painting(self) as painter:
             if self.underMouse():
                 slab(painter, QRectF(self.rect()).adjusted(2, 3, -2, -3), theme["hover"], 4)
@@ -100,6 +107,10 @@ class Readout(QWidget):
         assert self._stage.replay is not None
         self.result = self._stage.replay.verdict
         self._last_turn = self._stage.frame_at(self._stage.playhead.last)["turn"]
+        self.summary.resize(self.summary.sizeHint().width(), 20)
+        link = round(width_of(LINK, text_font(SMALL_SIZE + 1, bold=True)))
+        self.summary.move(self.width() - UNIT - link - UNIT // 2 - self.summary.width(), 5)
+        self.summary.show()
         keys = self._analyse.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setToolTip(tip(f"{self.result}\nClick to analyse the match  ({keys})"))
 

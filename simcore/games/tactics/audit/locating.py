@@ -40,13 +40,12 @@ def locate(table: shape.Table, terrain: list[shape.Piece] | None, folder: Path) 
         if (field.width, field.height) == (bare.width, bare.height):
             return Located(field, _warnings(field))
         refusals.append(f"{path} is {_extent(field)}, not {_extent(bare)}")
-    if refusals:
-        cause = f"Its battlefield cannot be used ({refusals[0]})"
-    elif name:
-        cause = f"Its battlefield {name:.200} was not found beside it or among the known battlefields"
-    else:
-        cause = "It names no battlefield"
-    return Located(bare, (f"{cause}, so an open field is shown.",), name)
+    cause = (
+        f"{name:.200} is not beside the audit, or among the known ones" if name else "the audit names none"
+    )
+    return Located(
+        bare, (f"Battlefield not found, so an open field is shown: {[*refusals, cause][0]}.",), name
+    )
 
 
 def _places(name: str, bare: Battlefield, folder: Path) -> Iterator[Path]:
