@@ -3,7 +3,7 @@
 The match is played again with the expression as one more PLOT, and a PLOT never changes a match.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,23 +31,23 @@ _NOWHERE = Span(0, 0)
 def watch(replay: Replay, expression: str, unit: str | int = 0) -> NDArray[np.float64]:
     """At each frame, as the decision ends. NaN with no decision, or a LET that it did not reach."""
     course = course_of(replay)
-    return watched(replay, course, expression, unit_called(replay.roster, unit), lambda _: None)
+    return watched(replay, course, expression, [unit_called(replay.roster, unit)], lambda _: None)
 
 
 def watched(
-    replay: Replay, course: Course, expression: str, unit: int, progress: Callable[[float], None]
+    replay: Replay, course: Course, expression: str, units: Sequence[int], progress: Callable[[float], None]
 ) -> NDArray[np.float64]:
-    """In a branch, the expression need only make sense to one of the unit's programs."""
+    """The units share a bot, and take turns. In a branch, only one of its programs need understand it."""
     node, text = _parsed(expression)
     values, errors = np.full(len(replay), np.nan), []
     stretches = replay.header.stretches(len(replay))
     for frames in stretches:
         try:
-            lineup = _watching(course.lineup_after(frames.start - 1), unit, node, text)
+            lineup = _watching(course.lineup_after(frames.start - 1), units[0], node, text)
         except RingsideError as error:
             errors.append(error)
             continue
-        for first, part in _play(replay, course, lineup, unit, frames):
+        for first, part in _play(replay, course, lineup, units, frames):
             values[first : first + len(part)] = part
             progress(first / len(replay))
     if errors and len(errors) == len(stretches):
@@ -56,16 +56,19 @@ def watched(
 
 
 def _play(
-    replay: Replay, course: Course, lineup: Lineup, unit: int, frames: range
+    replay: Replay, course: Course, lineup: Lineup, units: Sequence[int], frames: range
 ) -> Iterator[tuple[int, NDArray[np.float64]]]:
     tape = blank_tape(lineup, min(FRAMES_AT_A_TIME, len(frames)))
     simulation = Simulation(lineup, course.seed, tape)
     resume(simulation, frames.start - 1, replay.frame(frames.start - 1), course.orders)
-    channel = len(lineup.bots[lineup.roster[unit].bot].program.plots) - 1
+    channel = len(lineup.bots[lineup.roster[units[0]].bot].program.plots) - 1
     while simulation.frame < frames[-1] and simulation.outcome is None:
         rewind(tape)
         played = simulation.record(tape, 0, frames[-1] - simulation.frame)
-        yield simulation.frame + 1 - played, tape.journal.plots[:played, unit, channel]
+        yield (
+            simulation.frame + 1 - played,
+            np.fmax.reduce(tape.journal.plots[:played, list(units), channel], axis=1),
+        )
 
 
 def _parsed(expression: str) -> tuple[syntax.Expression, str]:

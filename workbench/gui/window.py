@@ -18,6 +18,7 @@ from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
 from workbench.gui.events_dock import EventsDock
 from workbench.gui.file_commands import FileCommands
+from workbench.gui.game_dock import GameDock
 from workbench.gui.harm_table import HarmTable
 from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
@@ -123,8 +124,10 @@ class Window(QMainWindow):
         self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
         self.tabifyDockWidget(docks["Telemetry"], docks["Coach"])
         self.tabifyDockWidget(docks["Coach"], docks["Summary"])
+        self.tabifyDockWidget(docks["Summary"], self.game_dock)
         for name, dock in docks.items():
-            dock.setVisible(name not in ("Coach", "Summary"))
+            dock.setVisible(name not in ("Coach", "Summary", "Game"))
+        self.game_dock.arrange()
         docks["Branches"].setVisible(bool(self.workspace.branches.listed))
         editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
         telemetry = round(self.height() * TELEMETRY_SHARE)
@@ -140,6 +143,8 @@ class Window(QMainWindow):
     def refresh(self) -> None:
         """Its commands and its title."""
         self.commands.refresh()
+        if self.pages.fight_layout is None:
+            self.game_dock.follow()
         current, terrain = self.workspace.documents.current, self.pages.terrain
         name = current and f"{current.label}{' •' * current.dirty}"
         name = terrain.table.title if terrain and self.pages.is_on_terrain else name
@@ -148,6 +153,11 @@ class Window(QMainWindow):
     def show_coach(self) -> None:
         self.coach_dock.show()
         self.coach_dock.raise_()
+
+    def inspect(self, unit: int) -> None:
+        self.workspace.stage.select(unit)
+        self.docks["Inspector"].show()
+        self.docks["Inspector"].raise_()
 
     def show(self) -> None:
         """A floating panel that is on screen before its window would end up behind it."""
@@ -218,6 +228,7 @@ class Window(QMainWindow):
         self.what_if.setObjectName("link")
         self.coach_dock = CoachDock(workspace, self.coach, look, commands)
         self.summary = SummaryDock(workspace, look)
+        self.game_dock = GameDock(workspace.stage, look, self.inspect)
         hits = button(commands["previous_hit"]), button(commands["next_hit"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
@@ -231,6 +242,7 @@ class Window(QMainWindow):
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
             self.coach_dock,
             self.summary,
+            self.game_dock,
         )
         self.docks = {dock.objectName(): dock for dock in docks}
         self.centre = column(self.arena, self.pad)
@@ -269,7 +281,7 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         self.restoreState(QByteArray(settings.docks))
-        for name in ("Branches", "Coach", "Summary"):  # What they showed is not kept.
+        for name in ("Branches", "Coach", "Summary", "Game"):  # What they showed is not kept.
             self.docks[name].hide()
         self.errors.dismiss()
 

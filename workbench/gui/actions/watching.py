@@ -5,10 +5,39 @@ from typing import TYPE_CHECKING
 from simcore import registry
 from simcore.game import Game
 from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_replay
+from workbench.gui.game_dock import open_window, panels_of
 from workbench.gui.look import THEMES
 
 if TYPE_CHECKING:
     from workbench.gui.window import Window
+
+
+STRIDES = {
+    name: place
+    for game in registry.games().values()
+    for place, name in enumerate(game.turn_taking.strides if game.turn_taking else ())
+}
+"""The longer steps of every game, each with its place among its game's."""
+_STRIDE_KEYS = ({-1: "Ctrl+Left", 1: "Ctrl+Right"}, {-1: "PgUp", 1: "PgDown"})
+
+
+def stride_id(name: str, direction: int) -> str:
+    return f"{'next' if direction > 0 else 'previous'} {name}"
+
+
+def _stride(name: str, direction: int) -> Action:
+    return Action(
+        stride_id(name, direction),
+        stride_id(name, direction).capitalize(),
+        lambda w: w.workspace.stage.stride(name, direction),
+        (_STRIDE_KEYS[STRIDES[name]][direction],),
+        f"chevron-double-{'right' if direction > 0 else 'left'}",
+        lambda w: (turns := w.workspace.stage.turns) and name in turns.starts and not w.pages.is_on_lab,
+    )
+
+
+def _window(title: str, name: str) -> Action:
+    return Action(title.lower(), f"{title}…", lambda w: open_window(name, w, w.workspace.stage, w.look))
 
 
 def _run(w: "Window") -> None:
@@ -63,6 +92,7 @@ PLAYBACK: Menu = (
     SEPARATOR,
     with_replay("back", "Step back", lambda w: w.playhead.step(-1), "Left", icon="chevron-left"),
     with_replay("forward", "Step forward", lambda w: w.playhead.step(1), "Right", icon="chevron-right"),
+    *(_stride(name, direction) for name in STRIDES for direction in (-1, 1)),
     with_replay("previous", "Previous event", lambda w: w.workspace.stage.jump(-1), "Shift+Left"),
     with_replay("next", "Next event", lambda w: w.workspace.stage.jump(1), "Shift+Right"),
     with_replay("start", "Go to start", lambda w: w.playhead.stop_at(0), "Home", icon="skip-previous"),
@@ -88,7 +118,15 @@ VIEW: Menu = (
         lambda w: w.arena.toggle_follow(),
         "F",
         icon="crosshairs-gps",
-        checked=lambda w: w.arena.camera.following,
+        checked=lambda w: w.arena.camera.following and not w.arena.camera.of_action,
+    ),
+    Action(
+        "follow_action",
+        "Follow the action",
+        lambda w: w.arena.toggle_follow(of_action=True),
+        ("Shift+F",),
+        enabled=lambda w: w.workspace.stage.turns and not w.pages.is_on_lab,
+        checked=lambda w: w.arena.camera.following and w.arena.camera.of_action,
     ),
     with_replay("fit", "Show the whole arena", lambda w: w.arena.fit(), "0", icon="fit-to-screen-outline"),
     with_replay("next_unit", "Select the next unit", lambda w: w.workspace.stage.select_next(), "U"),
@@ -100,6 +138,7 @@ VIEW: Menu = (
         checked=lambda w: w.events_dock.shows_table,
     ),
     with_replay("summary", "Summary of the match", lambda w: w.summary.toggle(), "S"),
+    *(_window(*each) for game in registry.games().values() for each in panels_of(game).windows.items()),
     SEPARATOR,
     with_replay(
         "time_in", "Zoom the timeline in", lambda w: w.playhead.zoom(2, w.playhead.position), "=", "+"

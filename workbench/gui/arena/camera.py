@@ -16,6 +16,8 @@ class Camera:
         self.offset = QPointF()
         """From the middle of the arena, in its own lengths."""
         self.following = False
+        self.of_action = False
+        """Whether it follows whoever acts, rather than the selected unit."""
 
     def transform(self, bounds: QRectF, view: QRectF, *, y_down: bool) -> QTransform:
         scale = max(min(view.width() / bounds.width(), view.height() / bounds.height()), 1e-3) * self.zoom

@@ -1,5 +1,6 @@
 """One moment as a picture, on the screen or in a file."""
 
+import math
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -25,10 +26,13 @@ from workbench.gui.drawing import (
 from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Theme, text_font
 from workbench.gui.picture_files import write_drawing
+from workbench.gui.state.stage import Stage
 from workbench.gui.state.workspace import Workspace
 
 MARKS, GHOST, FUTURES = "MARK dots", "Ghost of the other run", "The planner's futures"
 MARK_SECONDS = 0.35
+GLIDE = 0.5
+"""Of a frame's time."""
 FILE_SIZE = QSize(720, 720)
 BANNER_HEIGHTS = (0.24, 0.76)
 
@@ -46,7 +50,7 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     game = painter_for(stage.replay)
     moment = Moment(stage.replay, stage.frame_at, stage.playhead.position)
     if camera.following and stage.replay.roster:
-        camera.offset = game.place(moment, stage.selected) - game.bounds.center()
+        camera.offset = _followed(stage, moment, camera) - game.bounds.center()
     view = box.adjusted(0, game.header_height, 0, -game.footer_height)
     to_pixels = camera.transform(game.bounds, view, y_down=game.y_down)
     overlays, ghost = overlays_of(workspace, stage.replay), None
@@ -61,6 +65,17 @@ def scene_of(workspace: Workspace, theme: Theme, box: QRectF, camera: Camera, se
     found = workspace.thoughts.current if overlays.get(FUTURES) else None
     thought = None if isinstance(found, RingsideError) else found
     return Scene(moment, theme, box, to_pixels, selected, overlays, ghost, thought)
+
+
+def _followed(stage: Stage, moment: Moment, camera: Camera) -> QPointF:
+    """From one actor to the next, the camera glides."""
+    game = painter_for(moment.replay)
+    if not (camera.of_action and stage.turns):
+        return game.place(moment, stage.selected)
+    latest = math.ceil(moment.position)
+    start, end = (game.place(moment, stage.turns.last_actor(frame)) for frame in (latest - 1, latest))
+    share = min(moment.blend / GLIDE, 1)
+    return start + (end - start) * share * share * (3 - 2 * share)
 
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:

@@ -73,8 +73,10 @@ class Arena(QWidget):
     def fit(self) -> None:
         self.camera.fit()
 
-    def toggle_follow(self) -> None:
-        self.camera.follow(not self.camera.following)
+    def toggle_follow(self, *, of_action: bool = False) -> None:
+        is_on = self.camera.following and self.camera.of_action == of_action
+        self.camera.of_action = of_action
+        self.camera.follow(not is_on)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = self._look.theme, QRectF(self.rect())

@@ -1,11 +1,12 @@
 """A decision as the rows of the Why panel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from simcore.debug.decisions import Candidate, Decision, Step, change_text
 from simcore.debug.noting import Piece, Role
 from simcore.errors import RingsideError
+from simcore.reasons import Option
 from simcore.replay import names
 from workbench.gui.drawing import number_text
 from workbench.gui.state.workspace import Workspace
@@ -32,7 +33,22 @@ class Weighed(NamedTuple):
     is_played: bool
 
 
-Row = Step | Note | Weighed
+class Scored(NamedTuple):
+    """One of the built-in AI's options."""
+
+    option: Option
+    share: float
+    """Its score, against that of the one that was played."""
+    is_played: bool
+
+    @property
+    def factors(self) -> list[Piece]:
+        """The weightiest first."""
+        ranked = sorted(self.option.factors.items(), key=lambda factor: -abs(factor[1]))
+        return _pairs({name: f"{value:+.2f}" for name, value in ranked})
+
+
+Row = Step | Note | Weighed | Scored
 
 
 def rows_of(workspace: Workspace) -> list[Row]:
@@ -42,7 +58,9 @@ def rows_of(workspace: Workspace) -> list[Row]:
     return [
         *_obstacle(workspace, decision),
         *decision.steps,
+        *_options(decision),
         *_outcome(workspace, decision),
+        *[Note(_pairs(decision.directives), label="side")] * bool(decision.directives),
         *_search(workspace),
         *_memory(decision),
     ]
@@ -56,17 +74,19 @@ def _obstacle(workspace: Workspace, decision: Decision) -> Iterator[Note]:
     """Why there are no lines to list."""
     replay, debugger = workspace.stage.replay, workspace.debugger
     assert replay is not None
-    turn = replay.game.turn_word
+    turn = "action" if workspace.stage.turns else replay.game.turn_word
     if origin := replay.header.origin:
         lacks = "Why, line counts, breakpoints, watches or what-if"
         yield _words(f"A {origin} holds no programs, so it has no {lacks}.", "warning")
         yield _words("Playback, events, plots and overlaying all work.")
     elif debugger.trouble:
         yield _words(f"No {_LOST}: {debugger.trouble}.", "warning")
-        if lines := workspace.stage.deciding_frame.get(names.lines(replay.roster[workspace.stage.selected])):
+        if lines := workspace.stage.deciding_frame.get(names.lines(replay.roster[workspace.stage.decider])):
             yield _words(", ".join(map(str, lines)), "text", "line")
     elif decision.frame == 0:
         yield _words(f"Nothing has been decided yet. Step to any {turn} to see each rule that was read.")
+    elif not decision.made and workspace.stage.turns and not decision.did:
+        yield _words("Nobody decides in this frame. Step on to see each rule that was read.")
     elif not decision.made:
         yield _words(f"{decision.bot} made no decision here.")
     elif decision.supplied is not None:
@@ -89,7 +109,7 @@ def _outcome(workspace: Workspace, decision: Decision) -> Iterator[Note]:
 
 def _search(workspace: Workspace) -> Iterator[Row]:
     plan, thought, replay = workspace.thoughts.plan, workspace.thoughts.current, workspace.stage.replay
-    if replay is None or plan is None or plan.unit != workspace.stage.selected:
+    if replay is None or plan is None or plan.unit != workspace.stage.decider:
         return
     if thought is None:
         yield _words(
@@ -109,9 +129,19 @@ def _search(workspace: Workspace) -> Iterator[Row]:
 def _memory(decision: Decision) -> Iterator[Note]:
     kept = {"STATE": change_text(*decision.state)} if decision.state else {}
     kept |= {name: change_text(*map(number_text, values)) for name, values in decision.memory.items()}
+    if kept:
+        yield Note(_pairs(kept), label="has")
+
+
+def _options(decision: Decision) -> Iterator[Scored]:
+    for place, option in enumerate(decision.options):
+        best = decision.options[0].score
+        yield Scored(option, option.score / best if best > 0 else 0, place == 0)
+
+
+def _pairs(values: Mapping[str, str]) -> list[Piece]:
     pairs = (
         (Piece(f"{'  ' * bool(place)}{name}"), Piece(value, Role.VALUE))
-        for place, (name, value) in enumerate(kept.items())
+        for place, (name, value) in enumerate(values.items())
     )
-    if kept:
-        yield Note([piece for pair in pairs for piece in pair], label="has")
+    return [piece for pair in pairs for piece in pair]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from simcore.debug.decisions import Step
 from simcore.debug.noting import Piece
 from workbench.gui.debugger.flow import LINE_HEIGHT, Run, flowed, font_of, paint_mark, paint_runs
-from workbench.gui.debugger.rows import Note, Row, Weighed, rows_of
+from workbench.gui.debugger.rows import Note, Row, Scored, Weighed, rows_of
 from workbench.gui.drawing import CENTRE, RIGHT, bar, faded, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.workspace import Workspace
@@ -44,7 +44,7 @@ class Why(QAbstractScrollArea):
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.units = combo("Whose decision  (U)", "flat")
-        self.units.activated.connect(self._stage.select)
+        self.units.activated.connect(self._stage.show_decision_of)
         # After an edit, the old reasons stay for the moment that the new ones take.
         self._patience = QTimer(self, interval=PATIENCE_MS, singleShot=True)
         self._patience.timeout.connect(self._refresh)
@@ -80,7 +80,7 @@ class Why(QAbstractScrollArea):
         step, replay = self._step_at(QPointF(event.pos())), self._stage.replay
         text = ""
         if step and replay:
-            bot = replay.header.bots_in(self._stage.playhead.frame)[replay.roster[self._stage.selected].bot]
+            bot = replay.header.bots_in(self._stage.playhead.frame)[replay.roster[self._stage.decider].bot]
             source = "".join((bot.text or "").split("\n")[step.line - 1 : step.line]).strip()
             text = tip(f"{source[:400]}\nClick to go to line {step.line}")
         QToolTip.showText(event.globalPos(), text, self)
@@ -98,12 +98,14 @@ class Why(QAbstractScrollArea):
                     self._paint_step(painter, box, row, self._row(place))
                 elif isinstance(row, Weighed):
                     self._paint_weighed(painter, box, row, self._row(place))
+                elif isinstance(row, Scored):
+                    self._paint_scored(painter, box, row, self._row(place))
                 else:
                     self._paint_note(painter, box, row, self._row(place))
 
     def _paint_step(self, painter: QPainter, box: QRectF, step: Step, laid: _Set) -> None:
         assert self._stage.replay is not None
-        theme, side = self._look.theme, self._stage.replay.roster[self._stage.selected].side
+        theme, side = self._look.theme, self._stage.replay.roster[self._stage.decider].side
         if step.held:
             painter.fillRect(box, faded(theme.side(side), 0.16 if step.decided else 0.06))
         margin = QRectF(0, box.top(), self._margin - MARK_ROOM, LINE_HEIGHT)
@@ -126,7 +128,7 @@ class Why(QAbstractScrollArea):
 
     def _paint_weighed(self, painter: QPainter, box: QRectF, row: Weighed, laid: _Set) -> None:
         assert self._stage.replay is not None
-        theme, side = self._look.theme, self._stage.replay.roster[self._stage.selected].side
+        theme, side = self._look.theme, self._stage.replay.roster[self._stage.decider].side
         line, font = box.adjusted(UNIT / 2, 1, -UNIT / 2, -1), font_of(prose=False)
         bar(painter, line, row.share, faded(theme.side(side), 0.3 if row.is_played else 0.16))
         ink = theme["text" if row.is_played else "muted"]
@@ -134,6 +136,19 @@ class Why(QAbstractScrollArea):
         figures = QRectF(0, box.top(), box.width() - UNIT, LINE_HEIGHT)
         write(painter, figures.adjusted(0, 0, -VALUE_ROOM, 0), f"{row.candidate.visits:,}", ink, font, RIGHT)
         write(painter, figures, f"{row.candidate.value:+.2f}", theme["sensor"], font, RIGHT)
+
+    def _paint_scored(self, painter: QPainter, box: QRectF, row: Scored, laid: _Set) -> None:
+        assert self._stage.replay is not None
+        theme, side = self._look.theme, self._stage.replay.roster[self._stage.decider].side
+        line = QRectF(UNIT / 2, box.top() + 1, box.width() - UNIT, LINE_HEIGHT - 2)
+        bar(painter, line, row.share, faded(theme.side(side), 0.3 if row.is_played else 0.16))
+        paint_runs(
+            painter, QPointF(UNIT, box.top()), laid.runs, theme["text" if row.is_played else "muted"], theme
+        )
+        score = f"{row.option.score:.2f}"
+        write(painter, line.adjusted(0, 0, -UNIT / 2, 0), score, theme["sensor"], font_of(prose=False), RIGHT)
+        below = QPointF(2 * UNIT, box.top() + LINE_HEIGHT * (laid.runs[-1].row + 1))
+        paint_runs(painter, below, laid.actions, theme["muted"], theme, prose=True)
 
     def _paint_note(self, painter: QPainter, box: QRectF, note: Note, laid: _Set) -> None:
         theme = self._look.theme
@@ -148,7 +163,7 @@ class Why(QAbstractScrollArea):
         self.units.clear()
         for unit in replay.roster if replay else ():
             self.units.addItem(theme.dot(unit.side), unit.name)
-        self.units.setCurrentIndex(self._stage.selected)
+        self.units.setCurrentIndex(self._stage.decider)
 
     def _wait(self) -> None:
         if self._workspace.debugger.trouble is None:
@@ -158,6 +173,7 @@ class Why(QAbstractScrollArea):
 
     def _follow(self) -> None:
         self._set = {}
+        self.units.setCurrentIndex(self._stage.decider)
         if not self._patience.isActive():
             self._refresh()
 
@@ -197,6 +213,10 @@ class Why(QAbstractScrollArea):
             elif isinstance(row, Weighed):
                 room = width - UNIT - VISITS_ROOM - VALUE_ROOM
                 self._set[place] = _Set(row, flowed([Piece(row.candidate.order)], room), [])
+            elif isinstance(row, Scored):
+                order = flowed([Piece(row.option.order)], width - UNIT - VALUE_ROOM)
+                factors = flowed(row.factors, width - 2 * UNIT, prose=True)
+                self._set[place] = _Set(row, order, factors)
             else:
                 self._set[place] = _Set(row, flowed(row.pieces, width - self._indent(row), prose=True), [])
         return self._set[place]

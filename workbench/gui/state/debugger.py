@@ -60,13 +60,13 @@ class Debugger:
 
     @property
     def decision(self) -> Decision | None:
-        """The selected unit's, at the playhead. It has no steps until there is an explainer."""
+        """The decider's, at the playhead. It has no steps until there is an explainer."""
         stage, replay, number = self._stage, self._stage.replay, self._stage.playhead.frame
         if replay is None or not replay.roster:
             return None
-        key = (replay, number, stage.selected, self.explainer)
+        key = (replay, number, stage.decider, self.explainer)
         if self._decision is None or self._decision[0] != key:
-            standing = partial(standing_decision, replay, number, stage.selected, stage.frame_at)
+            standing = partial(standing_decision, replay, number, stage.decider, stage.frame_at)
             decision = None
             try:
                 decision = standing(self.explainer.decision) if self.explainer else None
@@ -121,10 +121,10 @@ class Debugger:
         return np.unique(np.concatenate([_NO_FRAMES, *found]))
 
     def reveal(self, line: int) -> None:
-        """Show that line of the program that the selected unit runs at the playhead."""
+        """Show that line of the program that the decider runs at the playhead."""
         workspace, stage = self._workspace, self._stage
         assert stage.replay is not None
-        entrant = stage.replay.header.bots_in(stage.playhead.frame)[stage.replay.roster[stage.selected].bot]
+        entrant = stage.replay.header.bots_in(stage.playhead.frame)[stage.replay.roster[stage.decider].bot]
         document = document_of(entrant, stage.replay.game, workspace.documents, workspace.matchup.bots)
         workspace.show(document)
         self.revealed.emit(document, line)
@@ -137,14 +137,16 @@ class Debugger:
         self.reveal(acted[-1])
 
     def _firings_of(self, text: str) -> Iterator[Firings]:
-        """Those of the selected unit, if it runs that text; else of all that do."""
+        """Those of the selected unit's crew, if it runs that text; else of all that do."""
         replay = self._stage.replay
         if replay is None or not self.firings:
             return
         for frames in replay.header.stretches(len(replay)):
             bots = replay.header.bots_in(frames.start)
             running = [number for number, unit in enumerate(replay.roster) if bots[unit.bot].text == text]
-            for number in [self._stage.selected] if self._stage.selected in running else running:
+            for number in (
+                self._stage.crew_of(self._stage.selected) if self._stage.selected in running else running
+            ):
                 yield self.firings[number].during(frames)
 
     def _study(self) -> None:

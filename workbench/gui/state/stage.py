@@ -9,10 +9,12 @@ from psygnal import Signal
 
 from simcore.debug.differences import first_difference
 from simcore.errors import RingsideError
+from simcore.game import NOBODY
 from simcore.replay import names
 from simcore.replay.table import Replay
 from workbench.gui.state.playhead import Playhead
 from workbench.gui.state.tasks import Runner, Task
+from workbench.gui.state.turns import Turns
 
 FRAMES_KEPT = 64
 
@@ -42,6 +44,8 @@ class Stage:
         self.difference: int | None = None
         """The first frame in which the ghost differs, once that is known."""
         self.compared = False
+        self.turns: Turns | None = None
+        """Where the units take turns."""
         self.playhead = Playhead()
         self.selected = 0
         self._runner = runner
@@ -52,6 +56,7 @@ class Stage:
     def show(self, replay: Replay, *, rewind: bool, ghost: Ghost | None) -> None:
         previous = self.replay
         self._last_good, self.replay = replay.glance(0), replay
+        self.turns = Turns(replay, replay.game.turn_taking) if replay.game.turn_taking else None
         self._compare(ghost)
         self._frame_at.cache_clear()
         self.selected = min(self.selected, len(replay.roster) - 1)
@@ -75,6 +80,24 @@ class Stage:
 
     def select_next(self) -> None:
         self.select((self.selected + 1) % len(self.replay.roster) if self.replay else 0)
+
+    @property
+    def decider(self) -> int:
+        """Whose decision is on show: that of the unit whose turn it is, or else of the selected one."""
+        actor = int(self.turns.actors[self.playhead.frame]) if self.turns else NOBODY
+        return self.selected if actor == NOBODY else actor
+
+    def show_decision_of(self, unit: int) -> None:
+        self.select(unit)
+        if self.turns and (frame := self.turns.nearest_step_of(unit, self.playhead.frame)) is not None:
+            self.playhead.stop_at(frame)
+
+    def crew_of(self, unit: int) -> tuple[int, ...]:
+        """Those that are debugged as one with it. Units that take turns are, if they have one bot."""
+        if not self.turns or not self.replay:
+            return (unit,)
+        roster = self.replay.roster
+        return tuple(number for number, each in enumerate(roster) if each.bot == roster[unit].bot)
 
     @property
     def frame(self) -> Frame:
@@ -122,6 +145,25 @@ class Stage:
         distances = (stops - playhead.frame) * direction
         if (distances > 0).any():
             playhead.step(direction * int(distances[distances > 0].min()))
+
+    def stride(self, name: str, direction: int) -> None:
+        """To where the next of those steps begins; or back to where this one did, and then the one before."""
+        if self.turns:
+            stops, now = np.array([0, *self.turns.starts[name], self.playhead.last]), self.playhead.frame
+            self.playhead.stop_at(
+                min(stops[stops > now], default=now)
+                if direction > 0
+                else max(stops[stops < now], default=now)
+            )
+
+    def pass_time(self, seconds: float) -> None:
+        """At the playhead's speed, and in its direction."""
+        assert self.replay is not None
+        playhead, frames = self.playhead, seconds / self.replay.frame_seconds
+        if self.turns:
+            rate = playhead.speed * (-1 if playhead.backwards else 1)
+            frames = self.turns.frames_in(frames * rate, playhead.position) / rate
+        playhead.advance(frames)
 
     def go_to_difference(self) -> None:
         if self.difference is not None:

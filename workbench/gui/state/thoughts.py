@@ -53,9 +53,10 @@ class Thoughts:
 
     def _in_force(self, number: int) -> Plan | None:
         replay, selected = self._stage.replay, self._stage.selected
+        alone = selected in self.planners and not self._stage.turns
         if not self.planners or not replay or not replay.game.search:
             return None
-        for unit in [selected] if selected in self.planners else self.planners:
+        for unit in [selected] if alone else self.planners:
             for frame in range(number, max(number - replay.game.search.held, 0), -1):
                 if is_planned(self._stage.frame_at(frame).get(names.orders(replay.roster[unit]))):
                     return Plan(frame, unit)

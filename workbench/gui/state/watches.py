@@ -1,4 +1,4 @@
-"""The expressions that the user watches, with their values for the selected unit."""
+"""The expressions that the user watches, with their values for the selected unit's crew."""
 
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -28,8 +28,8 @@ class Watches:
         self._workspace, self._stage = workspace, workspace.stage
         self.values: dict[str, Values] = {}
         """Those of the replay before stay until the new ones are known."""
-        self._subject: tuple[Replay | None, int] = (None, 0)
-        """The replay and unit that `values` are of."""
+        self._subject: tuple[Replay | None, tuple[int, ...]] = (None, ())
+        """The replay and units that `values` are of."""
         self._stage.replay_changed.connect(self._work_out)
         self._stage.selection_changed.connect(self._work_out)
 
@@ -42,7 +42,7 @@ class Watches:
     @property
     def current(self) -> dict[str, NDArray[np.float64]]:
         """The values that are of the replay on show."""
-        is_current = self._subject == (self._stage.replay, self._stage.selected)
+        is_current = self._subject == (self._stage.replay, self._stage.crew_of(self._stage.selected))
         return {text: each for text, each in self.values.items() if is_current and not isinstance(each, str)}
 
     def add(self, expression: str, instead_of: Watch | None = None) -> None:
@@ -69,7 +69,7 @@ class Watches:
         self.changed.emit()
 
     def _work_out(self) -> None:
-        replay, unit = subject = self._stage.replay, self._stage.selected
+        replay, units = subject = self._stage.replay, self._stage.crew_of(self._stage.selected)
         known = self.values if subject == self._subject else {}
         wanted = [each.expression for each in self.listed]
 
@@ -79,20 +79,20 @@ class Watches:
 
         def failed(error: RingsideError) -> None:
             done({text: known.get(text, str(error)) for text in wanted})
-            self._subject = (None, 0) if isinstance(error, Cancelled) else subject
+            self._subject = (None, ()) if isinstance(error, Cancelled) else subject
 
         if replay is None or not wanted or why_not_played(replay):
             done(dict.fromkeys(wanted, "needs the bots' programs"))
             return
         self.changed.emit()
         task = Task(
-            "watches", lambda task: _evaluate(replay, unit, wanted, known, task), done, failed, "Watching"
+            "watches", lambda task: _evaluate(replay, units, wanted, known, task), done, failed, "Watching"
         )
         self._workspace.kernels.once_loaded(replay.game, lambda: self._workspace.runner.submit(task))
 
 
 def _evaluate(
-    replay: Replay, unit: int, wanted: list[str], known: dict[str, Values], task: Task
+    replay: Replay, units: tuple[int, ...], wanted: list[str], known: dict[str, Values], task: Task
 ) -> dict[str, Values]:
     from simcore.debug.watches import watched  # It loads numba.
 
@@ -100,7 +100,7 @@ def _evaluate(
     for expression in wanted:
         try:
             if expression not in values:
-                values[expression] = watched(replay, course, expression, unit, task.check)
+                values[expression] = watched(replay, course, expression, units, task.check)
         except Cancelled:
             raise
         except RingsideError as error:

@@ -1,5 +1,6 @@
 """Lanes of coloured bands on the timeline's axis: which command each unit ran, and which line fired."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -59,14 +60,14 @@ class _Strip(QWidget):
         stage.playhead.moved.connect(self._refresh)
 
     def code_at(self, unit: int, frame: int) -> int | None:
-        codes = self._codes[unit]
+        codes = self._lane_of(unit)
         return int(codes[frame]) if frame < len(codes) and codes[frame] != NOBODY else None
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._stage.replay is None:
             return super().event(event)
-        frame, roster = round(self.axis.frame_at(event.pos().x())), self._stage.replay.roster
-        lines = (f"{roster[unit].name}: {self.words_at(unit, frame) or '–'}" for unit in self._lanes())
+        frame = round(self.axis.frame_at(event.pos().x()))
+        lines = (f"{self._name_of(unit)}: {self.words_at(unit, frame) or '–'}" for unit in self._lanes())
         QToolTip.showText(event.globalPos(), tip("\n".join((f"frame {frame:,}", *lines))), self)
         return True
 
@@ -94,7 +95,17 @@ class _Strip(QWidget):
         replay = self._stage.replay
         if replay is None or len(replay.roster) != len(self._codes):
             return []
-        return list(range(len(replay.roster))) if len(replay.roster) <= self._room else [self._stage.selected]
+        firsts = sorted({self._stage.crew_of(unit)[0] for unit in range(len(replay.roster))})
+        return firsts if len(firsts) <= self._room else [self._stage.selected]
+
+    def _lane_of(self, unit: int) -> NDArray[np.int64]:
+        """A crew takes turns, and so shares one."""
+        return reduce(np.maximum, (self._codes[each] for each in self._stage.crew_of(unit)))
+
+    def _name_of(self, unit: int) -> str:
+        assert self._stage.replay is not None
+        names = [self._stage.replay.roster[each].name for each in self._stage.crew_of(unit)]
+        return names[0] if len(names) == 1 else f"{names[0][:2]}…"
 
     def _draw(self, painter: QPainter) -> None:
         assert self._stage.replay is not None
@@ -103,8 +114,8 @@ class _Strip(QWidget):
         for place, unit in enumerate(self._lanes()):
             top, who = 2 + place * LANE_HEIGHT, self._stage.replay.roster[unit]
             name = QRectF(0, top, self.axis.left - 5, LANE_HEIGHT - 1)
-            write(painter, name, who.name, theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
-            self._draw_lane(painter, top, self._codes[unit])
+            write(painter, name, self._name_of(unit), theme.side(who.side), text_font(SMALL_SIZE - 1), RIGHT)
+            self._draw_lane(painter, top, self._lane_of(unit))
 
     def _draw_lane(self, painter: QPainter, top: int, codes: NDArray[np.int64]) -> None:
         """Sampled once a pixel, so that its cost does not depend on the match's length."""

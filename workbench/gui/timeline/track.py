@@ -1,6 +1,7 @@
 """The track: the frames, their marks, the loop and the playhead."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ HEIGHT = 48
 RAIL_Y = 18
 MARK_OFFSET = 10
 """Even sides are marked above the rail, and odd sides below."""
-LEAST_LABEL_ROOM = 64
+LEAST_LABEL_ROOM, LEAST_TURN_ROOM = 64, 16
 PIXELS_PER_MARK = 3
 FLAG_SIZE = 15
 
@@ -72,7 +73,8 @@ class Track(QWidget):
         painter.setClipRect(QRectF(self.axis.left - 8, 0, self.axis.width + 16, HEIGHT))
 
     def _paint_labels(self, painter: QPainter) -> None:
-        self._paint_numbers(painter)
+        if not self._paint_turns(painter):
+            self._paint_numbers(painter)
         self._clip(painter)
         for (mark, side), frames in self._marks.items():
             y = RAIL_Y + (MARK_OFFSET if side % 2 else -MARK_OFFSET)
@@ -136,6 +138,31 @@ class Track(QWidget):
         edges = np.ceil(np.linspace(first, last + 0.5, int(self.axis.width / PIXELS_PER_MARK) + 2))
         found = np.searchsorted(frames, edges.astype(np.int64))
         return [self.axis.x_of(frame) for frame in frames[found[:-1][np.diff(found) > 0]].tolist()]
+
+    def _paint_turns(self, painter: QPainter) -> bool:
+        """The longest stride, where there is one and there is room to mark each of its steps."""
+        turns, (first, last), theme = self._stage.turns, self._stage.playhead.span, self._look.theme
+        if not turns or not turns.starts:
+            return False
+        name, starts = list(turns.starts.items())[-1]
+        shown = starts[
+            max(np.searchsorted(starts, first, side="right") - 1, 0) : np.searchsorted(starts, last, "right")
+        ]
+        if not 0 < len(shown) <= self.axis.width / LEAST_TURN_ROOM:
+            return False
+        font, edges = (
+            text_font(SMALL_SIZE - 1),
+            [*(self.axis.x_of(max(each, first)) for each in shown), self.width()],
+        )
+        for frame, (left, right) in zip(shown.tolist(), pairwise(edges), strict=True):
+            if frame >= first:
+                painter.fillRect(QRectF(round(left), 4, 1, HEIGHT - 6), faded(theme["faint"], 0.7))
+            box, count = QRectF(left + 4, HEIGHT - 14, right - left - 4, 12), turns.counts[name][frame]
+            spellings = (
+                text for text in (f"{name} {count}", str(count)) if width_of(text, font) < box.width()
+            )
+            write(painter, box, next(spellings, ""), theme["muted"], font)
+        return True
 
     def _paint_numbers(self, painter: QPainter) -> None:
         first, last = self._stage.playhead.span

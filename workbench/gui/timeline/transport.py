@@ -6,6 +6,7 @@ from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from workbench.gui.actions.watching import STRIDES, stride_id
 from workbench.gui.drawing import RIGHT, painting, slab, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.playhead import SPEEDS
@@ -13,10 +14,11 @@ from workbench.gui.state.stage import Stage
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
 from workbench.gui.timeline.track import Track
-from workbench.gui.widgets import STRETCH, button, combo, row, tip
+from workbench.gui.widgets import STRETCH, button, column, combo, label, row, tip
 
 CONTROLS_OVERHANG = 32
 """Into the room that a plot keeps for its numbers."""
+STEPPER_HEIGHT = 18
 LINK = "Analyse"
 TICK_MS = 16
 LONGEST_TICK_MS = 100
@@ -37,7 +39,9 @@ class Timeline(QWidget):
         }
         controls = QWidget()
         controls.setFixedWidth(LEFT_GUTTER + CONTROLS_OVERHANG)
-        controls.setLayout(row(*self.buttons.values(), self.speed, STRETCH, margins=(4, 0, 0, 0), spacing=0))
+        self.steppers = {name: _stepper(name, actions) for name in STRIDES}
+        usual = row(*self.buttons.values(), self.speed, STRETCH, spacing=0)
+        controls.setLayout(column(usual, row(*self.steppers.values(), STRETCH), margins=(4, 0, 0, 0)))
         self.setLayout(row(self.track, self.readout, margins=(LEFT_GUTTER, 0, 0, 0), spacing=0))
         controls.setParent(self)
         controls.setFixedHeight(self.track.height())
@@ -46,6 +50,8 @@ class Timeline(QWidget):
         self.timer = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self._tick)
         stage.playhead.changed.connect(self.show_playing)
+        stage.replay_changed.connect(self._offer_strides)
+        self._offer_strides()
 
     def show_playing(self) -> None:
         playhead = self._stage.playhead
@@ -58,9 +64,23 @@ class Timeline(QWidget):
             self.timer.start()
 
     def _tick(self) -> None:
-        assert self._stage.replay is not None
-        seconds = min(self._clock.restart(), LONGEST_TICK_MS) / 1000
-        self._stage.playhead.advance(seconds / self._stage.replay.frame_seconds)
+        self._stage.pass_time(min(self._clock.restart(), LONGEST_TICK_MS) / 1000)
+
+    def _offer_strides(self) -> None:
+        offered = self._stage.turns.starts if self._stage.turns else ()
+        for name, stepper in self.steppers.items():
+            stepper.setVisible(name in offered)
+
+
+def _stepper(stride: str, actions: Mapping[str, QAction]) -> QWidget:
+    back, forward = (button(actions[stride_id(stride, direction)]) for direction in (-1, 1))
+    for each in (back, forward):
+        each.setObjectName("quiet")
+        each.setFixedSize(26, STEPPER_HEIGHT)
+    name, made = label(stride, "muted"), QWidget()
+    name.setFont(text_font(SMALL_SIZE))
+    made.setLayout(row(back, name, forward, spacing=0))
+    return made
 
 
 class Readout(QWidget):
@@ -117,4 +137,5 @@ class Readout(QWidget):
     def _refresh(self) -> None:
         if replay := self._stage.replay:
             self.turn = f"{replay.game.turn_word} {self._stage.frame['turn']:,} / {self._last_turn:,}"
+            self.turn += f" · frame {self._stage.playhead.frame:,}" if self._stage.turns else ""
             self.update()

@@ -12,7 +12,7 @@ _TRIALS = {
     "initiative": ("Initiative", "INT", "INT"),
     "melee_hit": ("Melee hit", "CCA", "CCA"),
     "ranged_hit": ("Ranged hit", "RCA", "REF"),
-    "damage": ("Damage", "damage", "FOR"),
+    "damage": ("Damage", "Dmg", "FOR"),
     "disengage": ("Disengage", "REF", "CCA"),
     "detect": ("Detect", "REF", "REF"),
     "fear": ("Fear", "POW", ""),
@@ -31,12 +31,12 @@ class Die(NamedTuple):
 
     @property
     def successes(self) -> int:
-        return _SUCCESSES[self.kind][self.face - 1] if self.kind else 0
+        return _SUCCESSES[self.kind][self.face - 1] if self.kind in _SUCCESSES and 1 <= self.face <= 6 else 0
 
     @property
     def carries(self) -> bool:
         """Whether it would go on from a hit test to the damage test."""
-        return self.kind is not None and self.face >= _LEAST_CARRIED[self.kind]
+        return self.kind in _LEAST_CARRIED and self.face >= _LEAST_CARRIED[self.kind]
 
 
 class Modifier(NamedTuple):
@@ -58,7 +58,8 @@ class Party(NamedTuple):
     unit: int
     """NOBODY for the other party of an unopposed test."""
     label: str
-    attribute: int
+    attribute: int | None
+    """An audit may have only the score."""
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
     score: int
@@ -70,8 +71,8 @@ class Contest(NamedTuple):
     trial: str
     active: Party
     passive: Party
-    armour: int
-    impact: int
+    armour: int | None
+    impact: int | None
 
     @property
     def title(self) -> str:
@@ -95,7 +96,7 @@ class Contest(NamedTuple):
     @property
     def stopped(self) -> int:
         """The cascades that armour can take."""
-        return max(self.armour - self.impact, 0)
+        return max((self.armour or 0) - (self.impact or 0), 0)
 
     @property
     def wounds(self) -> int:
@@ -114,7 +115,7 @@ class Contest(NamedTuple):
     @property
     def armour_text(self) -> str:
         """What armour made of a damage test that passed."""
-        if self.trial != "damage" or not self.passed:
+        if self.trial != "damage" or not self.passed or self.armour is None:
             return ""
         wounds = counted(self.wounds, "wound") if self.wounds else "no wound"
         return f"AR {self.armour} less Impact {self.impact} stops {self.stopped}: {wounds}"

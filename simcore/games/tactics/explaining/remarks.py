@@ -55,7 +55,7 @@ def remarks(before: Row, after: Row, unit: str) -> Iterator[Remark]:
     elif after["refusal"]:
         yield Remark(f"{deed} costs nothing; CAN({deed}) would have told", failed=True)
     elif deed == "HOLD":
-        yield Remark(f"HOLD ends the activation, with {after['ap_before']} AP unspent")
+        yield Remark(f"HOLD: done, with {after['ap_before']} AP unspent")
     else:
         cause = "Fear compels " if after["chooser"] == "fear" else ""
         yield Remark(f"{cause}{deed}: {after['ap_before']} → {after['ap']} AP")
