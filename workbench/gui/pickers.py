@@ -16,7 +16,7 @@ from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
-WIDEST, BESIDE_A_SCENARIO, NARROWEST = 208, 176, 96
+WIDEST, BESIDE_A_SCENARIO, BESIDE_ITS_VARIATION, NARROWEST = 208, 176, 140, 96
 MOST_IN_A_ROW, MOST_NAMED, MOST_LISTED = 8, 3, 20
 
 
@@ -165,7 +165,9 @@ class Pickers(QWidget):
         """Two teams have "vs" between them, and with too many bots for one row they take one each."""
         count, is_two = len(sides), sum(one != other for one, other in pairwise(sides)) == 1
         split = sides.count(sides[0]) if is_two else None
-        widest = BESIDE_A_SCENARIO if has_scenario and count == 2 else WIDEST
+        scenarios = self._workspace.matchup.game.scenarios
+        beside = BESIDE_ITS_VARIATION if scenarios and scenarios.vary else BESIDE_A_SCENARIO
+        widest = beside if has_scenario and count == 2 else WIDEST
         if (count, split, widest) == self._arranged:
             return
         self._arranged = count, split, widest

@@ -122,7 +122,7 @@ class Actions(dict[str, QAction]):
     def restyle(self) -> None:
         for action in all_actions():
             if action.icon:
-                colour = "on_accent" if action.id == "run" else "muted"
+                colour = "on_accent" if action.id in ("run", "fight_here") else "muted"
                 self[action.id].setIcon(self._window.look.theme.icon(action.icon, colour))
 
     def _trigger(self, action: Action, checked: bool = False) -> None:

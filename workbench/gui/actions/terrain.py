@@ -80,10 +80,7 @@ TERRAIN: Menu = (
     _OPEN,
     replace(_SAVE, short="Save"),
     replace(_EXPORT, short="Export"),
-    replace(
-        _on_page("fight_here", "Fight on this battlefield", lambda p: p.fight(), icon="sword-cross"),
-        short="Fight here",
-    ),
+    _on_page("fight_here", "Fight on this battlefield", lambda p: p.fight(), icon="sword-cross"),
     SEPARATOR,
     _tool("Pieces", "Arrange the pieces", "1"),
     _tool("Path", "Check a path", "2"),

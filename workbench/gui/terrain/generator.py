@@ -109,6 +109,8 @@ class Generator(Panel):
         self.spelling.editingFinished.connect(partial(self._take, self.spelling))
         self.rows = {layer.name: LayerRow(layer, table) for layer in LAYERS}
         self.figures = {name: label(style="strong") for name in FIGURES}
+        self.fight = button(actions["fight_here"], with_text=True)
+        self.fight.setObjectName("primary")
         seed = row(
             self.landscapes,
             label("seed", "muted"),
@@ -116,7 +118,15 @@ class Generator(Panel):
             button(actions["draw_field"]),
             spacing=UNIT // 2,
         )
-        parts = (self.sizes, seed, *self.rows.values(), self.spelling, self._figures_grid(), STRETCH)
+        parts = (
+            self.sizes,
+            seed,
+            *self.rows.values(),
+            self.spelling,
+            self._figures_grid(),
+            STRETCH,
+            row(self.fight),
+        )
         self.setLayout(
             column(label("Generator", "heading"), *parts, margins=(12, UNIT, 12, UNIT), spacing=UNIT)
         )

@@ -105,11 +105,11 @@ class TerrainPage(Panel):
             self._window.workspace.tell(f"Saved {path}")
 
     def fight(self) -> None:
-        workspace, now = self._window.workspace, self.table.now
+        workspace = self._window.workspace
         self._window.pages.show_fight()
         workspace.switch_game(varying_game())
         with workspace.reporting():
-            workspace.scenarios.vary(battlefield=now.field)
+            workspace.scenarios.vary(battlefield=self.table.field)
 
     def _suggestion(self, ending: str) -> Path:
         if path := self.table.now.path:
@@ -119,12 +119,7 @@ class TerrainPage(Panel):
 
     def _make_bar(self) -> QWidget:
         actions, bar = self._window.commands, QWidget()
-        groups = (
-            ("open_field", "save_field", "export_field"),
-            ("undo", "redo"),
-            tuple(OVERLAY_ACTIONS),
-            ("fight_here",),
-        )
+        groups = (("open_field", "save_field", "export_field"), ("undo", "redo"), tuple(OVERLAY_ACTIONS))
         rows = [
             row(*(button(actions[name], with_text=name not in groups[1]) for name in group), spacing=2)
             for group in groups

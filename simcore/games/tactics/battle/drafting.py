@@ -87,16 +87,12 @@ class Draft:
 
     @property
     def warnings(self) -> list[str]:
-        battle, (alpha, bravo) = self.battle, map(bp_of, self.forces)
-        (_, least, most, _, _), found = battle.scale, list(self.table.warnings)
-        for side, bp in zip(SIDES, (alpha, bravo), strict=True):
-            if not least <= bp <= most:
-                found.append(
-                    f"{side} has {bp:,} BP, and a {battle.size.name} force has {least:,} to {most:,}"
-                )
+        (alpha, bravo), (_, least, most, _, _), found = map(bp_of, self.forces), self.battle.scale, []
         if abs(alpha - bravo) > FAIR_GAP:
-            found.append(f"{SIDES[bravo > alpha]} is the stronger by {abs(alpha - bravo):,} BP")
-        return found
+            found.append(f"{SIDES[bravo > alpha]} is the stronger by {abs(alpha - bravo):,} BP.")
+        if min(alpha, bravo) < least or max(alpha, bravo) > most:
+            found.append(f"At this size, a force usually has {least:,} to {most:,} BP.")
+        return [*self.table.warnings, *[" ".join(found)] * bool(found)]
 
     def varied(self, **variation: Any) -> str:
         try:

@@ -24,7 +24,7 @@ class Board:
     def __init__(self, look: Look, change: Change, workspace: Workspace) -> None:
         desk = self.desk = Desk(change, workspace)
         self.settings, self.canvas = Settings(desk), Canvas(desk, look)
-        self.forces, self.sheet = Forces(desk, look), Sheet(desk)
+        self.forces, self.sheet = Forces(desk, look), Sheet(desk, look)
         self.forces.setFixedWidth(FORCES_WIDTH)
         self.sheet.setObjectName("model_sheet")
         scrolling = QScrollArea(widgetResizable=True)

@@ -13,7 +13,7 @@ from workbench.gui.games.tactics_scenarios import choices
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import tip, without_mnemonics
 
-WIDEST_WORDS = 132
+WIDEST_WORDS = 176
 _ASKING = """A number from 0 to 100 sets rocks, shrubs and trees.
 Or give layers: A (rough areas), B (buildings), W (walls), R, S and T, as in A20 B40."""
 

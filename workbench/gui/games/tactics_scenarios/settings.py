@@ -4,17 +4,17 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QSpinBox
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QSpinBox
 
 from simcore.game import MOST_TURNS
 from simcore.games.tactics.battle.drafting import Draft
-from simcore.games.tactics.battle.scenarios import density_written
 from simcore.games.tactics.battle.tables import MOST_BEAM, MOST_DEPTH, MOST_SAMPLES
 from workbench.gui.games.tactics_scenarios import choices
 from workbench.gui.games.tactics_scenarios.desk import Desk
+from workbench.gui.games.tactics_scenarios.lists import NarrowCombo
 from workbench.gui.look import SMALL_SIZE, UNIT, code_font, text_font
 from workbench.gui.terrain.controls import switch
-from workbench.gui.widgets import STRETCH, Panel, column, combo, label, row, tip
+from workbench.gui.widgets import STRETCH, Panel, column, label, row, tip
 
 _NUMBERS = {
     "depth": (MOST_DEPTH, "At 2, it also weighs the enemy's reply"),
@@ -23,31 +23,19 @@ _NUMBERS = {
 }
 
 
-def narrow_combo(hint: str) -> QComboBox:
-    """It takes the room that there is, and its list the room that it needs."""
-    made = combo(hint)
-    made.setAccessibleName(hint)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return made
-
-
-def refill(box: QComboBox, names: list[str], current: str) -> None:
-    box.clear()
-    box.addItems(list(dict.fromkeys((*names, current))))
-    box.setCurrentText(current)
-    box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 3 * UNIT)
-
-
 class Settings(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.name, self.density = QLineEdit(placeholderText="Name"), QLineEdit(placeholderText="Densities")
+        self.name, self.density = (
+            QLineEdit(placeholderText="Name"),
+            QLineEdit(placeholderText="As in A20 B40 T10"),
+        )
         self.name.textEdited.connect(lambda text: self._set("name", text or None, "typing name"))
         self.density.setFont(code_font())
         self.density.setToolTip("A number from 0 to 100, or layers as in A20 B40. Return takes it")
         self.density.editingFinished.connect(self._take_density)
-        self.sizes, self.terrains, self.lights = map(narrow_combo, ("Size", "Terrain", "Lighting"))
+        self.sizes, self.terrains, self.lights = map(NarrowCombo, ("Size", "Terrain", "Lighting"))
         self.sizes.textActivated.connect(lambda name: self._vary(size=choices.SIZES[name]))
         self.terrains.textActivated.connect(self._take_terrain)
         self.lights.textActivated.connect(lambda name: self._vary(lighting=choices.LIGHTS[name]))
@@ -96,13 +84,14 @@ class Settings(Panel):
             self.name.setText(document.name)
             self.name.setCursorPosition(0)
         if not self.density.isModified():
-            self.density.setText("" if battle.field else str(density_written(battle.densities)))
+            layers = (term for term in str(battle.densities).split() if term[1:] != "0")
+            self.density.setText("" if battle.field else " ".join(layers))
             self.density.setCursorPosition(0)
-        refill(self.sizes, list(choices.SIZES), choices.name_of(battle.size.name, choices.SIZES))
-        refill(self.lights, list(choices.LIGHTS), choices.name_of(battle.lighting, choices.LIGHTS))
+        self.sizes.refill(choices.SIZES, choices.name_of(battle.size.name, choices.SIZES))
+        self.lights.refill(choices.LIGHTS, choices.name_of(battle.lighting, choices.LIGHTS))
         terrain = choices.terrain_name(battle)
         offered = [*choices.DENSITIES, *choices.LANDSCAPES, *choices.saved_fields(), terrain, choices.OPEN]
-        refill(self.terrains, offered, terrain)
+        self.terrains.refill(offered, terrain)
         self.fixed.setEnabled(battle.field is None)
         self.fixed.setChecked(battle.field is not None or document.terrain_seed is not None)
         for box, is_on in (
