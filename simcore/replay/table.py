@@ -94,6 +94,12 @@ class Replay:
         tellers = (each.notes for each in self.game.foreign if each.name == self.header.origin)
         return tuple(note for teller in tellers if teller for note in pkgutil.resolve_name(teller)(self))
 
+    def crew_of(self, unit: int) -> tuple[int, ...]:
+        """Those that are debugged and coached with it: where units take turns, all that have its bot."""
+        if not self.game.turn_taking:
+            return (unit,)
+        return tuple(number for number, each in enumerate(self.roster) if each.bot == self.roster[unit].bot)
+
     def frame(self, number: int) -> dict[str, Any]:
         """Every column at one frame. A negative number counts from the end."""
         return dict(self.glance(number))

@@ -102,7 +102,7 @@ class Sheet(QWidget):
             "all" if unit is None else self._name(unit) for unit in (cell.attacker, cell.target)
         )
         amount, rate = number_text(cell.amount), number_text(cell.amount / seconds)
-        return f"{attacker} to {target}: {amount} damage, {rate} a second"
+        return f"{attacker} to {target}: {amount} damage" + f", {rate} a second" * (not self._stage.turns)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

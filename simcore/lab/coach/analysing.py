@@ -12,7 +12,7 @@ from simcore.game import DEFAULT_SEED, LAST_SEED, whole
 from simcore.lab.coach.choices import deciding_frames
 from simcore.lab.coach.curve import curves
 from simcore.lab.coach.mistakes import Inquiry
-from simcore.lab.coach.report import MOST_EFFORT, Analysis, first_loser, why_not_analysed
+from simcore.lab.coach.report import MOST_EFFORT, Analysis, crew_name, first_loser, why_not_analysed
 from simcore.lab.coach.rollouts import Rollouts
 from simcore.lang.driven import DrivenBot
 from simcore.replay.queries import unit_called
@@ -59,7 +59,7 @@ def analyses(
         rollouts.probe()
         frames, coached = deciding_frames(replay, number), replay.roster[number]
         bot = replay.header.bots[coached.bot].name
-        found = Analysis(coached.name, bot, rollouts.noise, _stand_ins(rollouts), len(frames))
+        found = Analysis(crew_name(replay, number), bot, rollouts.noise, _stand_ins(rollouts), len(frames))
         for curve, share in curves(rollouts, budget * CURVE_SHARE):
             yield (found := replace(found, curve=curve, progress=share * CURVE_SHARE))
         inquiry = Inquiry(rollouts, frames, found.curve, budget * (1 - CURVE_SHARE))

@@ -18,14 +18,15 @@ NO_COMMAND = "no command"
 
 
 def deciding_frames(replay: Replay, unit: int) -> NDArray[np.int64]:
-    """Those that a decision of the unit made."""
-    witness = replay.channel(names.witness(replay.game, replay.roster[unit]))
-    return np.flatnonzero(~np.isnan(witness[1:])) + 1
+    """Those that a decision of the unit made, or of its crew."""
+    columns = [names.witness(replay.game, replay.roster[each]) for each in replay.crew_of(unit)]
+    witnesses = np.array([each.to_numpy() for each in replay.table(columns).columns])
+    return np.flatnonzero(~np.isnan(witnesses[:, 1:]).all(axis=0)) + 1
 
 
 def played_choice(rollouts: Rollouts, frame: int) -> int | None:
     """What to force so that it decides as it did. None for a supplied order that is none of its choices."""
-    orders, unit = rollouts.course.orders, rollouts.unit
+    orders, unit = rollouts.course.orders, rollouts.decider(frame)
     own = orders[(orders["frame"] == frame) & (orders["unit"] == unit)]
     if not len(own):
         return AS_IT_DID

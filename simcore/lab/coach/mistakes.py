@@ -79,8 +79,8 @@ class Inquiry:
 
     def _suspect(self, frame: int) -> _Suspect | None:
         rollouts = self._rollouts
-        played = played_choice(rollouts, frame)
-        others = [each for each in rollouts.position(frame - 1).choices(rollouts.unit) if each != played]
+        played, unit = played_choice(rollouts, frame), rollouts.decider(frame)
+        others = [each for each in rollouts.position(frame - 1).choices(unit) if each != played]
         if len(others) > MOST_CHOICES:
             others = np.random.default_rng([rollouts.seed, frame]).permutation(others)[:MOST_CHOICES].tolist()
         return _Suspect(frame, played, others) if others and played is not None else None
@@ -107,9 +107,9 @@ class Inquiry:
 
     def _mistake(self, explainer: Explainer, suspect: _Suspect, before: Scores, after: Scores) -> Mistake:
         rollouts, frame = self._rollouts, suspect.frame
-        replay, game = rollouts.replay, rollouts.replay.game
-        line, command = line_and_command(explainer, replay, frame, rollouts.unit)
-        better = order_text(game, rollouts.position(frame - 1).spelled(rollouts.unit, suspect.others)[0])
+        replay, game, unit = rollouts.replay, rollouts.replay.game, rollouts.decider(frame)
+        line, command = line_and_command(explainer, replay, frame, unit)
+        better = order_text(game, rollouts.position(frame - 1).spelled(unit, suspect.others)[0])
         return Mistake(
             frame=frame,
             turn=replay.glance(frame)["turn"],
@@ -121,6 +121,7 @@ class Inquiry:
             better_chance=float(after.mean()),
             gain=fixed_size(after - before, 2 * POINTS, -POINTS),
             orders=(better, *[""] * (rollouts.held // game.window - 1)),
+            unit=replay.roster[unit].name if game.turn_taking else "",
         )
 
 

@@ -35,10 +35,13 @@ class Mistake:
     gain: Estimate
     orders: tuple[str, ...]
     """The better choice as `branch` takes it: a text for each decision that it lasts."""
+    unit: str = ""
+    """Whose it was, where a whole crew is coached."""
 
     @property
     def where(self) -> str:
-        return f"{self.turn_word} {self.turn:,}" + (f", line {self.line}" if self.line else "")
+        parts = (f"{self.turn_word} {self.turn:,}", self.unit, self.line and f"line {self.line}")
+        return ", ".join(filter(None, parts))
 
     def __str__(self) -> str:
         return f"{self.where}: {self.command} {self.chance:.0f}%, {self.better} {self.better_chance:.0f}%"
@@ -100,6 +103,11 @@ def why_not_analysed(replay: Replay) -> str | None:
     if len(replay) < 2:
         return "this recording stops before the first decision, so there is nothing to analyse"
     return why_not_played(replay)
+
+
+def crew_name(replay: Replay, unit: int) -> str:
+    first, *others = (replay.roster[each].name for each in replay.crew_of(unit))
+    return f"{first} to {others[-1]}" if others else first
 
 
 def first_loser(replay: Replay) -> int:

@@ -50,7 +50,7 @@ class Job(NamedTuple):
 
 
 class Rollouts:
-    """For one unit. A job's scores depend on nothing but the job, so threads change no result."""
+    """For one unit's crew. A job's scores depend only on the job, so threads change no result."""
 
     def __init__(
         self, replay: Replay, unit: int, seed: int, threads: int, heartbeat: Callable[[], object]
@@ -59,6 +59,7 @@ class Rollouts:
         self.replay, self.unit, self.seed, self.heartbeat = replay, unit, seed, heartbeat
         self.course, self.held = course_of(replay), replay.game.search.held
         self.noise = 0.0
+        self._actors = replay.game.turn_taking and replay.channel(replay.game.turn_taking.actor).tolist()
         self._length = float(len(replay))
         self._simulations: dict[Lineup, Simulation] = {}
         self._positions: dict[int, Position] = {}
@@ -68,6 +69,10 @@ class Rollouts:
     def close(self) -> None:
         self._closed.set()
         self._pool.shutdown(cancel_futures=True)
+
+    def decider(self, frame: int) -> int:
+        """Which of the crew made that frame."""
+        return self._actors[frame] if self._actors else self.unit
 
     def position(self, frame: int) -> Position:
         if frame not in self._positions:
@@ -119,9 +124,10 @@ class Rollouts:
         return (values + 1) * (POINTS / 2)
 
     def _growth(self, job: Job, position: Position) -> Growth:
+        hero = self.unit if job.choice == AS_ITS_POLICY else self.decider(job.frame + 1)
         parts = [
             Part(
-                0 if unit == self.unit else NONE,
+                0 if unit == hero else NONE,
                 Policy.PROGRAM if has_program else Policy.AGGRESSIVE,
                 Policy.AGGRESSIVE,
             )
@@ -130,7 +136,7 @@ class Rollouts:
         growth = Growth(
             parts,
             to_the_end=True,
-            hero=self.unit,
+            hero=hero,
             side=position.sides[self.unit],
             horizon=_NO_HORIZON,
             held=self.held,

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy
 
+from simcore.lab.coach.report import crew_name
 from workbench.gui.coach.curve import Curve, chance_at, chance_text
 from workbench.gui.coach.mistakes import MistakeList
 from workbench.gui.drawing import CENTRE
@@ -60,7 +61,7 @@ class CoachDock(Dock):
         coach = self._coach
         self.units = combo("Whom to coach")
         self.units.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.units.activated.connect(coach.choose_unit)
+        self.units.activated.connect(lambda place: coach.choose_unit(self.units.itemData(place)))
         self.effort = combo("More effort plays more rollouts, and finds smaller mistakes")
         for name, effort in EFFORTS.items():
             self.effort.addItem(f"{name} effort ({effort:g}×)", effort)
@@ -106,11 +107,11 @@ class CoachDock(Dock):
         if replay and offered != self._offered:
             self._offered = offered
             self.units.clear()
-            for unit in replay.roster:
-                bots = replay.header.bots
-                name = f"{unit.name} ({bots[unit.bot].name})" if unit.bot < len(bots) else unit.name
-                self.units.addItem(theme.dot(unit.side), name)
-            self.units.setCurrentIndex(self._coach.unit)
+            for number in sorted({replay.crew_of(each)[0] for each in range(len(replay.roster))}):
+                unit, bots, name = replay.roster[number], replay.header.bots, crew_name(replay, number)
+                name += f" ({bots[unit.bot].name})" if unit.bot < len(bots) else ""
+                self.units.addItem(theme.dot(unit.side), name, number)
+            self.units.setCurrentIndex(self.units.findData(replay.crew_of(self._coach.unit)[0]))
 
     def _empty_words(self) -> str:
         coach = self._coach

@@ -1,7 +1,7 @@
 """What if: the branches that have been tried, and the one on show."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -192,10 +192,10 @@ class Branches:
         *,
         amend: bool = False,
         delay: float = 0.0,
-        play_to: int | None = None,
+        play_to: int | Callable[[], int] | None = None,
         title: str = "",
     ) -> None:
-        """With `amend`, it takes the place of the latest."""
+        """With `amend`, it takes the place of the latest. `play_to` may wait to see the branch."""
         amended = (self._amended if self.pending else self.current) if amend else None
         self.pending, self._amended = departure, amended
 
@@ -204,7 +204,7 @@ class Branches:
             self._list(branch, amended)
             self.show(branch)
             if play_to is not None:
-                self._stage.playhead.play_to(play_to)
+                self._stage.playhead.play_to(play_to() if callable(play_to) else play_to)
 
         def failed(error: RingsideError) -> None:
             self.pending = None

@@ -9,6 +9,7 @@ from psygnal import Signal
 from simcore.errors import RingsideError
 from simcore.game import Game
 from simcore.lab.coach.report import Analysis, Mistake, first_loser, why_not_analysed
+from simcore.replay.queries import unit_called
 from simcore.replay.table import Replay
 from workbench.gui.state.branches import Branch
 from workbench.gui.state.playing import Order
@@ -130,7 +131,7 @@ class Coach:
         if self._go_to(mistake):
             self._stage.playhead.stop_at(mistake.frame - 1)
             title = f"{mistake.better} instead of {mistake.command}"
-            self._branches.with_orders(study.unit, mistake.orders, title)
+            self._branches.with_orders(self._stage.selected, mistake.orders, title)
 
     def _go_to(self, mistake: Mistake) -> bool:
         """Returns whether the analysed match could be shown."""
@@ -143,7 +144,7 @@ class Coach:
         if study.replay is not self._stage.replay:
             return False
         study.selected = mistake
-        self._stage.select(study.unit)
+        self._stage.select(unit_called(study.replay.roster, mistake.unit or study.unit))
         self._stage.playhead.stop_at(mistake.frame)
         self.changed.emit()
         return True

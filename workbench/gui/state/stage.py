@@ -93,11 +93,7 @@ class Stage:
             self.playhead.stop_at(frame)
 
     def crew_of(self, unit: int) -> tuple[int, ...]:
-        """Those that are debugged as one with it. Units that take turns are, if they have one bot."""
-        if not self.turns or not self.replay:
-            return (unit,)
-        roster = self.replay.roster
-        return tuple(number for number, each in enumerate(roster) if each.bot == roster[unit].bot)
+        return self.replay.crew_of(unit) if self.replay else (unit,)
 
     @property
     def frame(self) -> Frame:

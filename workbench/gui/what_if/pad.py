@@ -54,6 +54,7 @@ class Pad(Panel):
         for signal in (workspace.stage.selection_changed, look.changed):
             signal.connect(self._name_unit)
         workspace.stage.replay_changed.connect(self._name_unit)
+        workspace.stage.playhead.frame_changed.connect(self._follow_turns)
         self.hide()
 
     def minimumSizeHint(self) -> QSize:
@@ -78,7 +79,7 @@ class Pad(Panel):
             self._stride = self._stride if self._held else LEAST_REPEAT
             self._held.append(order)
             self.keys[order].setDown(True)
-            if self._give(self._held_text):
+            if self._give(self._held_text) and not self._workspace.stage.turns:
                 self._repeat.start(round(1000 * max(FIRST_REPEAT, self._frame_seconds)))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
@@ -152,14 +153,18 @@ class Pad(Panel):
         elif focused := self.window().focusWidget():
             focused.clearFocus()  # Qt has passed the focus on, perhaps to the editor.
 
+    def _follow_turns(self) -> None:
+        if self._workspace.stage.turns:
+            self._name_unit()
+
     def _name_unit(self) -> None:
-        stage, replay = self._workspace.stage, self._workspace.stage.replay
+        replay = self._workspace.stage.replay
         if replay is None or not self._hand.active:
             return
         if not self._workspace.branches.possible:
             self._hand.let_go()
             return
-        unit = replay.roster[stage.selected]
+        unit = replay.roster[self._hand.unit]
         self._title.setText(f"You are {unit.name}")
         self._title.setStyleSheet(f"color: {self._look.theme.side(unit.side).name()}")
         if replay.game is not self._game:
