@@ -35,8 +35,10 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
         final_world(lineup, 0)
     elif part is Part.SEARCH:
         if game.search:
-            position = Simulation(lineup, 0).position()
-            unit = next(unit for unit in range(len(lineup.roster)) if position.choices(unit))
+            simulation, units = Simulation(lineup, 0), range(len(lineup.roster))
+            while not any(map((position := simulation.position()).choices, units)):
+                simulation.step(1)  # A match may begin with frames in which nobody decides.
+            unit = next(filter(position.choices, units))
             found = search_for(lineup, position, 1, unit, Request("solo", 1))
             position.spelled(unit, [found.best[unit]])
     else:
