@@ -1,5 +1,6 @@
 """Answers about a replay, as rows."""
 
+import pkgutil
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -71,12 +72,12 @@ def info(replay: Replay) -> dict[str, Any]:
 
 
 def roster(replay: Replay) -> Answer:
-    bots = replay.header.bots
+    bots, more = replay.header.bots, pkgutil.resolve_name(replay.game.story).particulars(replay)
     rows = [
-        (number, unit.name, unit.side, bots[unit.bot].name, bots[unit.bot].file)
-        for number, unit in enumerate(replay.roster)
+        (number, unit.name, unit.side, bots[unit.bot].name, bots[unit.bot].file, *own)
+        for number, (unit, *own) in enumerate(zip(replay.roster, *more.values(), strict=True))
     ]
-    return Answer(("id", "unit", "side", "bot", "file"), rows)
+    return Answer(("id", "unit", "side", "bot", "file", *more), rows)
 
 
 def frame(replay: Replay, number: int) -> dict[str, Any]:
@@ -120,22 +121,26 @@ def events(replay: Replay, unit: str | None = None) -> Answer:
         for event in replay.events
         if chosen in (None, event.unit)
     )
-    return Answer(("frame", "kind", "unit", "other", "amount", "text"), rows)
+    columns = "kind", "unit", "other", "amount", "text"
+    if replay.game.turn_taking is None:
+        return Answer(("frame", *columns), rows)
+    turns = replay.channel("turn").tolist()
+    return Answer(("frame", "turn", *columns), ((frame, turns[frame], *rest) for frame, *rest in rows))
 
 
 def dps(replay: Replay) -> Answer:
     """The damage that each unit did to each other, the greatest first."""
     log, called = replay.events, _unit_names(replay)
     harmful = log.of_kinds([kind for kind in replay.game.events if kind.harms])
-    seconds = max(len(replay) - 1, 1) * replay.frame_seconds
+    rate, length = "per_second", max(len(replay) - 1, 1) * replay.frame_seconds
+    if replay.game.turn_taking:  # Its frames take no time of the game's own.
+        rate, length = f"per_{replay.game.turn_word}", max(replay.glance(-1)["turn"], 1)
     rows = []
     for attacker, target in np.unique(np.stack([log.units[harmful], log.others[harmful]]), axis=1).T:
         amounts = log.amounts[harmful & (log.units == attacker) & (log.others == target)]
         total = float(amounts.sum())
-        rows.append((called[attacker], called[target], total, len(amounts), round(total / seconds, 2)))
-    return Answer(
-        ("attacker", "target", "damage", "hits", "per_second"), sorted(rows, key=lambda row: -row[2])
-    )
+        rows.append((called[attacker], called[target], total, len(amounts), round(total / length, 2)))
+    return Answer(("attacker", "target", "damage", "hits", rate), sorted(rows, key=lambda row: -row[2]))
 
 
 def unit_called(roster: Sequence[Unit], unit: str | int) -> int:
@@ -153,7 +158,11 @@ def _unit_names(replay: Replay) -> dict[int, str | None]:
 
 
 def _unit_fields(replay: Replay, unit: Unit) -> list[str]:
-    wanted = (replay.game.command_field, *replay.game.channels, names.lines(unit).rpartition(".")[2])
+    game = replay.game
+    labelled = game.labels if game.turn_taking else ()  # Most frames have no command to show that it lives.
+    wanted = dict.fromkeys(
+        (game.command_field, *labelled, *game.channels, names.lines(unit).rpartition(".")[2])
+    )
     return [field for field in wanted if f"{unit.name}.{field}" in replay.columns]
 
 

@@ -45,6 +45,11 @@ class Story:
         self.turn_at = replay.channel("turn")
         self._side_of = np.array([*(unit.side for unit in self.roster), NOBODY])
 
+    @staticmethod
+    def particulars(replay: Replay) -> dict[str, list[Any]]:
+        """Who its units are, beyond their names: further columns for the roster."""
+        return {}
+
     def summary(self) -> Summary:
         return Summary(
             self.paragraph(),

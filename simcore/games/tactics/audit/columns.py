@@ -45,9 +45,9 @@ _TRACE = [
 ]
 _STEP = _fields(
     real="x y weapon_range effective_range margin",
-    place="status wounds fear delay",
+    place="wounds fear delay",
     flag="hidden waiting passed",
-    text="result_code reason weapon",
+    text="status result_code reason weapon",
 )
 _SHARED = [
     *_fields(whole="turn activation ap_before ap", place="winner actor target"),

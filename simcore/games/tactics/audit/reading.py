@@ -219,6 +219,7 @@ class _Reader:
         for model_id, field, score in scores:
             if (unit := cast.unit(model_id)) != NOBODY:
                 self._models[field][unit] = score
+        self._standing["traces"] = traces
         if traces:
             self._standing["margin"] = traces[ALPHA]["margin"]
 
@@ -234,7 +235,7 @@ class _Reader:
             }
             for each in decisions
         ]
-        return {"traces": traces, "coordinator": msgspec.json.encode(entries).decode()}
+        return {"coordinator": msgspec.json.encode(entries).decode()}
 
 
 def _checked_numbers(turns: Sequence[shape.Turn]) -> list[int]:

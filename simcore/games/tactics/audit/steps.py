@@ -84,6 +84,7 @@ class StepReader:
             "events": events,
             "step": {
                 **{name: start[self._actor][name].item() for name in ("x", "y", *STATE)},
+                "status": Status.labels()[start[self._actor]["status"]],
                 "result_code": (step.result_code or "")[:LONGEST_TEXT],
                 "reason": (step.decision_reason or "")[:LONGEST_TEXT],
                 "weapon": weapon[:LONGEST_TEXT] if isinstance(weapon, str) else None,

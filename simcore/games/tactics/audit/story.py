@@ -58,6 +58,22 @@ class TacticsStory(Story):
         self._casualties = list(self._fallen())
         self._activations = self.count("activate")
 
+    @staticmethod
+    def particulars(replay: Replay) -> dict[str, list[Any]]:
+        soldiers = muster_of(replay).soldiers
+        fields = (
+            "archetype",
+            "bp",
+            "melee",
+            "ranged",
+            "armour",
+            *(["foreign_id"] if replay.header.origin else []),
+        )
+        return {
+            field: [list(each.armour) if field == "armour" else getattr(each, field) for each in soldiers]
+            for field in fields
+        }
+
     # Counting
 
     @cached_property

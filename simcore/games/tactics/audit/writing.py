@@ -13,7 +13,7 @@ from simcore.games.tactics.audit.steps import Fields
 from simcore.games.tactics.audit.telling import Model, Teller, present
 from simcore.games.tactics.audit.traces import trace_entries
 from simcore.games.tactics.muster import muster_of
-from simcore.games.tactics.names import SIDES, Status
+from simcore.games.tactics.names import SIDES
 from simcore.replay.table import Replay
 
 _COLUMNS = """turn phase activation actor action chooser target refusal ap_before ap waypoints sights tests
@@ -200,9 +200,7 @@ class _Writer:
     def _step(self, place: int, sequence: int) -> Fields:
         row, before, actor = self._rows[place], self.known, self._rows[place]["actor"]
         if given := row.get("step"):
-            before[actor] = Model(*(given[name] for name in Model._fields))._replace(
-                status=Status.labels()[given["status"]]
-            )
+            before[actor] = Model(*(given[name] for name in Model._fields))
         row["deed"] = self._deeds[actor][place].as_py()
         row["score"] = self._options[place][0]["final"].as_py() if len(self._options[place]) else None
         self.known = list(self._models[place])
