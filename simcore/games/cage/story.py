@@ -31,7 +31,7 @@ class CageStory(Story):
         )
         score = listed(f"{self.name(side)} {amount(self.strengths[side, -1])}" for side in self.sides)
         losses = "; ".join(filter(None, map(self._losses, range(len(self.roster)))))
-        return pace, losses or "Both stayed whole and on their feet", f"The scores were {score}"
+        return pace, losses or "Neither was knocked down or lost a part", f"The scores were {score}"
 
     def figures(self) -> dict[str, str]:
         return self.tabled(

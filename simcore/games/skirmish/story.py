@@ -33,8 +33,8 @@ class SkirmishStory(Story):
     def course(self) -> Sequence[str]:
         casts, best = len(self.named("cast")), self.commonest("ability", self.harms)
         pace = f"They dealt {amount(self.damage.sum())} damage in {counted(len(self.hits), 'hit')}"
-        pace = pace if len(self.harms) else "Nobody hurt an enemy"
-        pace += f", and cast {counted(casts, 'ability', 'abilities')}" if casts else ""
+        pace, link = (pace, "and") if len(self.harms) else ("Nobody hurt an enemy", "though they")
+        pace += f", {link} cast {counted(casts, 'ability', 'abilities')}" if casts else ""
         pace += f", of which {_ability(best[0])} did most harm" if best and casts else ""
         return pace, "; ".join(map(self._losses, self.sides)) if len(self.deaths) else "Nobody died"
 
