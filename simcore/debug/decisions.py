@@ -172,7 +172,8 @@ def _events(replay: Replay, number: int, unit: int, frame: Row) -> Iterator[Rema
         event = Event.of(replay.game, replay.roster, number, fields)
         if event.unit == unit:
             explain = event.kind.explain if replay.header.origin is None else None
-            yield Remark(explain(fields) if explain else event.text, event.kind.failed)
+            if text := explain(fields) if explain else event.text:
+                yield Remark(text, event.kind.failed)
 
 
 def _plain(pieces: Iterable[Piece]) -> str:

@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -20,7 +20,7 @@ class Panels(NamedTuple):
 
     title: str = ""
     panel: str = ""
-    """A widget with a `header` widget, from the stage, the look, and a function that inspects a unit."""
+    """A widget with a `header` widget, from the stage and the look."""
     windows: Mapping[str, str] = {}
     """By title: a dialog, from its parent, the stage and the look."""
 
@@ -43,11 +43,11 @@ def open_window(name: str, parent: QWidget, stage: Stage, look: Look) -> None:
 class GameDock(Dock):
     """It comes and goes with the game on show."""
 
-    def __init__(self, stage: Stage, look: Look, inspect: Callable[[int], None]) -> None:
+    def __init__(self, stage: Stage, look: Look) -> None:
         self._pages, self._headers = QStackedWidget(), QStackedWidget()
         self._headers.setFixedHeight(TITLE_HEIGHT)
         super().__init__("Game", self._pages, header=self._headers)
-        self._stage, self._look, self._inspect = stage, look, inspect
+        self._stage, self._look = stage, look
         self._game: Game | None = None
         self._places: dict[Game, int] = {}
         self.toggleViewAction().setVisible(False)
@@ -68,7 +68,7 @@ class GameDock(Dock):
         if not game or not panel:
             return
         if game not in self._places:
-            made = pkgutil.resolve_name(panel)(self._stage, self._look, self._inspect)
+            made = pkgutil.resolve_name(panel)(self._stage, self._look)
             self._places[game] = self._pages.addWidget(made)
             self._headers.addWidget(made.header)
         for stack in (self._pages, self._headers):

@@ -56,20 +56,12 @@ class Inspector(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._stage = workspace.stage
-        self._stage.replay_changed.connect(self._make_room)
 
     def sizeHint(self) -> QSize:
         return QSize(0, _height(USUAL_GAUGES * GAUGE_HEIGHT, PORTRAIT_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, _height(USUAL_GAUGES * LEAST_GAUGE, LEAST_PORTRAIT))
-
-    def _make_room(self) -> None:
-        """A portrait that is taller than most is not left to scroll."""
-        replay = self._stage.replay
-        is_tall = replay is not None and painter_for(replay).portrait_height > LEAST_PORTRAIT
-        self.setMinimumHeight(self.cards.least_height if is_tall else 0)
 
 
 class Cards(QWidget):
@@ -137,17 +129,9 @@ class Cards(QWidget):
             for gauge in self.gauges():
                 self._paint_gauge(painter, gauge, replay.roster[gauge.unit])
 
-    @property
-    def least_height(self) -> int:
-        gauges = max((len(self._channels(number)) for number, _ in self._boxes()), default=0)
-        return _height(gauges * LEAST_GAUGE, self._least_portrait)
-
-    @property
-    def _least_portrait(self) -> int:
-        return painter_for(self._stage.replay).portrait_height if self._stage.replay else LEAST_PORTRAIT
-
     def _refresh(self) -> None:
-        self.setMinimumHeight(self.least_height)
+        gauges = max((len(self._channels(number)) for number, _ in self._boxes()), default=0)
+        self.setMinimumHeight(_height(gauges * LEAST_GAUGE, LEAST_PORTRAIT))
         self.update()
 
     def _channels(self, number: int) -> dict[str, Channel]:
@@ -170,8 +154,7 @@ class Cards(QWidget):
         return min(self.height() - _height(gauges, 0), 2 * PORTRAIT_HEIGHT)
 
     def _gauge_height(self, number: int) -> int:
-        portrait = max(PORTRAIT_HEIGHT, self._least_portrait)
-        room = (self.height() - _height(0, portrait)) // max(len(self._channels(number)), 1)
+        room = (self.height() - _height(0, PORTRAIT_HEIGHT)) // max(len(self._channels(number)), 1)
         return min(max(room, LEAST_GAUGE), GAUGE_HEIGHT)
 
     def _settable_at(self, point: QPointF) -> _Gauge | None:

@@ -154,11 +154,6 @@ class Window(QMainWindow):
         self.coach_dock.show()
         self.coach_dock.raise_()
 
-    def inspect(self, unit: int) -> None:
-        self.workspace.stage.select(unit)
-        self.docks["Inspector"].show()
-        self.docks["Inspector"].raise_()
-
     def show(self) -> None:
         """A floating panel that is on screen before its window would end up behind it."""
         floating = [dock for dock in self.docks.values() if dock.isFloating() and not dock.isHidden()]
@@ -228,7 +223,7 @@ class Window(QMainWindow):
         self.what_if.setObjectName("link")
         self.coach_dock = CoachDock(workspace, self.coach, look, commands)
         self.summary = SummaryDock(workspace, look)
-        self.game_dock = GameDock(workspace.stage, look, self.inspect)
+        self.game_dock = GameDock(workspace.stage, look)
         hits = button(commands["previous_hit"]), button(commands["next_hit"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),

@@ -92,8 +92,6 @@ class GamePainter(Protocol):
     """Pixels at the top that it fills with a scoreboard."""
     footer_height: float
     """Pixels at the bottom that the whole arena leaves free."""
-    portrait_height: int
-    """The least that `paint_portrait` needs."""
     bounds: QRectF
     """All that there is to see, in the game's lengths."""
     y_down: bool

@@ -118,7 +118,9 @@ class Contest(NamedTuple):
         if self.trial != "damage" or not self.passed or self.armour is None:
             return ""
         wounds = counted(self.wounds, "wound") if self.wounds else "no wound"
-        return f"AR {self.armour} less Impact {self.impact} stops {self.stopped}: {wounds}"
+        if not self.armour:
+            return f"no armour: {wounds}"
+        return f"AR {self.armour} less Impact {self.impact} stops {self.stopped or 'none'}: {wounds}"
 
     @property
     def cancelled(self) -> dict[str, int]:

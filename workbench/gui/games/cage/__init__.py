@@ -29,7 +29,7 @@ class Painter:
     overlays = {COMMANDS: True, DAMAGE: True, CROWD: True, TRAILS: True, REACH: False}  # noqa: RUF012
     header_height = scoreboard.HEIGHT
     y_down = False
-    footer_height, portrait_height = 0, 54
+    footer_height = 0.0
 
     def __init__(self, replay: Replay) -> None:
         start = replay.frame(0)

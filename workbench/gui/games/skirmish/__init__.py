@@ -38,7 +38,7 @@ MARGIN = 0.02
 
 class Painter:
     y_down = True
-    footer_height, portrait_height = 0, 54
+    footer_height = 0.0
 
     def __init__(self, replay: Replay) -> None:
         self._history = history = History(replay)

@@ -32,7 +32,6 @@ class Painter:
     y_down = True
     header_height: float = scoreboard.HEIGHT + caption.HEIGHT
     footer_height: float = 32
-    portrait_height = statistics.HEIGHT
 
     def __init__(self, replay: Replay) -> None:
         self._battle = battle_of(replay)
@@ -59,7 +58,8 @@ class Painter:
         header = QRectF(box.left(), box.top(), box.width(), self.header_height)
         taken = effects.paint_words(painter, scene, figures, box.adjusted(0, header.height(), 0, 0))
         if SIGNS in on:
-            paint_call_signs(painter, scene, figures, [*taken, header])
+            tools = QRectF(box.bottomRight() - QPointF(TOOLS_WIDTH, self.footer_height), box.bottomRight())
+            paint_call_signs(painter, scene, figures, [*taken, header, tools])
         painter.fillRect(header, faded(scene.theme["stands"], 0.92))
         scoreboard.paint(painter, scene, figures)
         caption.paint(painter, scene, battle, header.adjusted(0, scoreboard.HEIGHT, 0, 0))

@@ -8,12 +8,13 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPolygonF
 
 from simcore.game import NOBODY
+from simcore.games.tactics import GAME
 from simcore.games.tactics.call_signs import PER_SIDE
 from simcore.games.tactics.muster import Soldier, muster_of
 from simcore.replay.table import Replay
 from simcore.terrain.kinds import BASE_DIAMETERS
 from workbench.gui.arena.scene import Moment
-from workbench.gui.state.stage import Frame
+from workbench.gui.state.stage import Frame, Stage
 
 ATTACKS = ("hit", "miss")
 MOVE_ENDS_BEFORE_AN_ATTACK = 0.4
@@ -96,6 +97,11 @@ class Battle:
 @lru_cache(maxsize=4)
 def battle_of(replay: Replay) -> Battle:
     return Battle(replay)
+
+
+def battle_on(stage: Stage) -> Battle | None:
+    """None while another game is on show."""
+    return battle_of(stage.replay) if stage.replay and stage.replay.game is GAME else None
 
 
 def actor_in(frame: Frame) -> int:

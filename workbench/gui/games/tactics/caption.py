@@ -51,15 +51,18 @@ _RESULTS = {
     "move": "{amount:.1f} MU",
     "charge": "{amount:.1f} MU",
     "react": "{unit} reacts",
-    "hit": "hit",
+    "hit": "hit, but no wound",
     "miss": "miss",
     "wound": "{other} takes {wounds}",
-    "vp": "{side} earns {amount:g} VP for {key}",
-    "rp": "{side} earns {amount:g} RP",
+    "vp": "{side} +{amount:g} VP, {key}",
+    "ko": "{unit} is KO'd",
+    "fear": "{unit} has Fear {amount:g}",
+    "refresh": "1 IP to refresh",
+    "maintain": "1 IP to go again",
     "bottled": "{side} bottles",
     "initiative": "{side} goes first, with {amount:g} IP",
     "push": "1 AP more, for a Delay",
-    **dict.fromkeys(("activate", "refused", "hide", "wait", "swap", "step"), ""),
+    **dict.fromkeys(("activate", "refused", "hide", "wait", "swap", "step", "rp"), ""),
 }
 """Where the log's words would be too long, or say the first line again."""
 
@@ -97,24 +100,45 @@ def caption_of(replay: Replay, battle: Battle, frame: Frame) -> Caption:
 
 
 def _results(replay: Replay, frame: Frame) -> Iterator[str]:
-    for fields in frame["events"] or ():
-        event = Event.of(replay.game, replay.roster, 0, fields)
-        unit = None if event.unit == NOBODY else replay.roster[event.unit]
-        words = {
-            "unit": unit.name if unit else "",
-            "side": SIDES[unit.side] if unit else "a side",
-            "other": event.other_name,
-            "amount": event.amount,
-            "wounds": counted(event.amount, "wound"),
-            "key": (fields.get("key") or "a key").replace("_", " ").replace(" rp", " RP"),
-        }
-        own = _RESULTS.get(event.kind.name)
-        yield f"{words['unit']} {event.text}" if own is None else own.format_map(words)
+    """What befalls one model in a row is one clause."""
+    events = [Event.of(replay.game, replay.roster, 0, fields) for fields in frame["events"] or ()]
+    clauses: list[str] = []
+    for event in events:
+        if event.kind.name == "hit" and any(_harms(each, event.other) for each in events):
+            continue
+        clause = _clause(replay, event)
+        name, _, rest = clause.partition(" ")
+        if clauses and _NAME.fullmatch(name) and clauses[-1].startswith(name):
+            clauses[-1] += f", {rest}"
+        elif clause:
+            clauses.append(clause)
+    yield from clauses
     for test in contests_in(frame):
         if test.trial == "end":
             yield f"the dice say that {test.verdict}"
         elif test.trial == "bottle" and test.passed and test.active.unit != NOBODY:
             yield f"{SIDES[replay.roster[test.active.unit].side]} holds its nerve"
+
+
+def _harms(event: Event, unit: int) -> bool:
+    return (event.kind.name, event.other) == ("wound", unit) or (event.kind.name, event.unit) == (
+        "eliminated",
+        unit,
+    )
+
+
+def _clause(replay: Replay, event: Event) -> str:
+    unit = None if event.unit == NOBODY else replay.roster[event.unit]
+    words = {
+        "unit": unit.name if unit else "",
+        "side": SIDES[unit.side] if unit else "a side",
+        "other": event.other_name,
+        "amount": event.amount,
+        "wounds": counted(event.amount, "wound"),
+        "key": (event.fields.get("key") or "a key").replace("_", " ").replace(" rp", " RP"),
+    }
+    own = _RESULTS.get(event.kind.name)
+    return f"{words['unit']} {event.text}" if own is None else own.format_map(words)
 
 
 def _on_show(moment: Moment) -> int:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SPARK, HARM, RELIEF, ALERT = map(QColor, ("#fff3b8", "#ff7486", "#7df2b0", "#c4b8ff"))
 AT_REST = 1 - ARRIVES
 """The age of a frame's events when the playhead stands on it."""
-WORD_HEIGHT, RISE, SPARKS = 15, 8, 9
+WORD_HEIGHT, SPARKS = 15, 9
 _WORDS = {
     "miss": ("other", "miss", DELAY),
     "hit": ("other", "no wound", DELAY),
@@ -153,15 +153,37 @@ def paint_words(painter: QPainter, scene: Scene, figures: Sequence["Figure"], ro
                 continue
             widths = [width_of(text, font) + 6 for text, _ in words]
             box = QRectF(0, 0, sum(widths), WORD_HEIGHT)
-            out = figure.radius + 4 + RISE * phase(age, 0, AT_REST)
-            is_low = figure.at.y() - out - 2 * WORD_HEIGHT > room.top()
-            step = -1 if is_low else 1
-            x = min(max(figure.at.x(), room.left() + box.width() / 2), room.right() - box.width() / 2)
-            box.moveCenter(QPointF(x, figure.at.y() + step * (out + 2)))
-            while any(map(box.intersects, taken)):
-                box.translate(0, step * 4)
+            box = _clearest(
+                box, figure, room, [*taken, *(each.box for each in figures if each.tokens.in_play)], age
+            )
             taken.append(box)
             for place, (text, colour) in enumerate(words):
                 middle = QPointF(box.left() + sum(widths[:place]) + widths[place] / 2, box.center().y())
                 write_outlined(painter, middle, text, colour, scene.theme["ink"], font)
     return taken
+
+
+def _clearest(box: QRectF, figure: "Figure", room: QRectF, taken: Sequence[QRectF], age: float) -> QRectF:
+    """The place beside a model that covers least. The words drift out to it."""
+    across, down = figure.radius + box.width() / 2 + 4, figure.radius + box.height() / 2 + 4
+    ways = (
+        (0, -down),
+        (0, down),
+        (across, 0),
+        (-across, 0),
+        (0, -down - WORD_HEIGHT),
+        (0, down + WORD_HEIGHT),
+    )
+
+    def placed(way: tuple[float, float], share: float = 1) -> QRectF:
+        return box.translated(figure.at + QPointF(*way) * share - box.center())
+
+    def covered(way: tuple[float, float]) -> float:
+        there = placed(way)
+        return sum(map(_area, (there & each for each in taken))) + 4 * (_area(there) - _area(there & room))
+
+    return placed(min(ways, key=lambda way: round(covered(way) / 20)), 0.6 + 0.4 * phase(age, 0, AT_REST))
+
+
+def _area(box: QRectF) -> float:
+    return box.width() * box.height()

@@ -1,18 +1,18 @@
-"""One model's statistics, for the inspector: its attributes, kit, traits, tokens and record."""
+"""One model in words, and as the inspector shows it."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from simcore.games.tactics.explaining.dice import counted
-from simcore.games.tactics.state import ATTRIBUTES, DISORDERED, PANICKED
-from workbench.gui.drawing import CENTRE, RIGHT, width_of, write
+from simcore.games.tactics.lineages import LINEAGES
+from simcore.games.tactics.state import DISORDERED, PANICKED
+from workbench.gui.drawing import write
 from workbench.gui.games.tactics.battle import Battle, Model, Tokens
 from workbench.gui.games.tactics.tokens import paint_token
 from workbench.gui.look import SMALL_SIZE, UNIT, Theme, text_font
 from workbench.gui.state.stage import Frame
 
-HEIGHT, LINE_HEIGHT, HEAD_HEIGHT, LARGEST_PORTRAIT = 100, 14, 44, 64
-WRAPPED = Qt.TextFlag.TextWordWrap
+LINE_HEIGHT, LARGEST_PORTRAIT = 16, 112
 
 
 def states_of(tokens: Tokens, frame: Frame, name: str) -> list[str]:
@@ -39,7 +39,8 @@ def kit_of(model: Model) -> str:
 
 def rank_of(model: Model) -> str:
     soldier = model.soldier
-    return " · ".join(filter(None, (soldier.archetype, soldier.bp is not None and f"{soldier.bp} BP")))
+    known = " · ".join(filter(None, (soldier.archetype, soldier.bp is not None and f"{soldier.bp} BP")))
+    return known or f"SIZ {soldier.siz}"
 
 
 def record_of(frame: Frame, name: str) -> str:
@@ -48,53 +49,19 @@ def record_of(frame: Frame, name: str) -> str:
 
 
 def paint(painter: QPainter, box: QRectF, battle: Battle, frame: Frame, unit: int, theme: Theme) -> None:
-    model, tokens, font = battle.models[unit], battle.tokens(frame, unit), text_font(SMALL_SIZE - 1)
-    size = min(HEAD_HEIGHT + max(box.height() - HEIGHT - LINE_HEIGHT, 0), LARGEST_PORTRAIT)
-    paint_token(
-        painter, box.topLeft() + QPointF(size / 2 - 1, size / 2 - 1), size / 2 - 1, model, tokens, theme
-    )
-    top = box.top() + (size - HEAD_HEIGHT) / 2
-    line = QRectF(box.left() + size + UNIT / 2, top, box.width() - size - UNIT / 2, LINE_HEIGHT)
-    rank, bold = rank_of(model) or f"SIZ {model.soldier.siz}", text_font(SMALL_SIZE, bold=True)
-    write(painter, line, rank, theme["text"], bold)
+    model, tokens = battle.models[unit], battle.tokens(frame, unit)
+    size = min(box.height(), LARGEST_PORTRAIT, box.width() / 2.5)
+    paint_token(painter, QPointF(box.left() + size / 2, box.center().y()), size / 2 - 2, model, tokens, theme)
+    lineage = next((each for each in LINEAGES if each.name == model.soldier.lineage), LINEAGES[0])
     states = ", ".join(states_of(tokens, frame, model.name))
-    beside = line.adjusted(width_of(rank, bold) + UNIT, 0, 0, 0)
-    write(
-        painter, beside, states or model.soldier.lineage, theme["warning" if states else "faint"], font, RIGHT
+    lines = (
+        (rank_of(model), "text", text_font(SMALL_SIZE + 1, bold=True)),
+        (f"{lineage.name}, {lineage.ancestry}", "muted", text_font(SMALL_SIZE)),
+        (states or "Ready", "warning" if states else "good", text_font(SMALL_SIZE)),
     )
-    _paint_attributes(painter, line.translated(0, LINE_HEIGHT + 1), model, theme)
-    last = QRectF(box.left(), box.bottom() - LINE_HEIGHT, box.width(), LINE_HEIGHT)
-    write(painter, last, record_of(frame, model.name), theme["text"], font)
-    room = QRectF(box.left(), box.top() + size + 1, box.width(), last.top() - box.top() - size)
-    painter.setFont(font)
-    for text, ink in (
-        (kit_of(model) or model.soldier.foreign_id, "text"),
-        (", ".join(model.soldier.traits), "muted"),
-    ):
-        height = QFontMetricsF(font).boundingRect(room, WRAPPED, text).height()
-        if height <= room.height():
-            painter.setPen(theme[ink])
-            painter.drawText(room, WRAPPED, text)
-        elif room.height() >= LINE_HEIGHT - 2:
-            write(painter, QRectF(room.left(), room.top(), room.width(), LINE_HEIGHT), text, theme[ink], font)
-            height = LINE_HEIGHT
-        room.setTop(room.top() + height + 1)
-
-
-def _paint_attributes(painter: QPainter, line: QRectF, model: Model, theme: Theme) -> None:
-    given, width = model.soldier.attributes, line.width() / len(ATTRIBUTES)
-    if not given:
-        write(painter, line, "The audit has no attributes.", theme["faint"], text_font(SMALL_SIZE - 1))
-        return
-    for place, name in enumerate(map(str.upper, ATTRIBUTES)):
-        cell = QRectF(line.left() + place * width - 2, line.top(), width + 4, LINE_HEIGHT - 2)
-        write(painter, cell, name, theme["muted"], text_font(SMALL_SIZE - 3), CENTRE)
-        value = str(given.get(name, "–"))
-        write(
-            painter,
-            cell.translated(0, cell.height()),
-            value,
-            theme["text"],
-            text_font(SMALL_SIZE + 1, bold=True),
-            CENTRE,
+    top = box.center().y() - len(lines) * LINE_HEIGHT / 2
+    for place, (text, ink, font) in enumerate(lines):
+        line = QRectF(
+            box.left() + size + UNIT, top + place * LINE_HEIGHT, box.width() - size - UNIT, LINE_HEIGHT
         )
+        write(painter, line, text, theme[ink], font)

@@ -55,7 +55,7 @@ def _draw(
         _paint_fate(painter, radius, tokens, theme)
         return
     if tokens.hidden or tokens.done:
-        disc(painter, middle, radius - rim, faded(ink, 0.6 if tokens.hidden else 0.4))
+        disc(painter, middle, radius - rim, faded(ink, 0.6 if tokens.hidden else 0.3))
     _paint_badges(painter, radius, tokens, theme)
 
 

@@ -12,8 +12,8 @@ from workbench.gui.look import SMALL_SIZE, UNIT, Theme, text_font
 
 TITLE_HEIGHT, DICE_HEIGHT, WORDS_HEIGHT = 17, 22, 13
 LEAST_HEIGHT = TITLE_HEIGHT + 2 * (DICE_HEIGHT + WORDS_HEIGHT) + WORDS_HEIGHT + 3
-NAME_WIDTH, ATTRIBUTE_WIDTH, SCORE_WIDTH, DIE, DIE_PITCH = 42, 48, 34, 17, 24
-NARROWEST = 230
+NAME_WIDTH, ATTRIBUTE_WIDTH, SCORE_WIDTH, DIE, DIE_PITCH = 42, 48, 30, 17, 26
+NARROWEST = 204
 _BODIES = {"b": QColor("#f4f1e8"), "m": QColor("#d9434f"), "w": QColor("#f5c033"), None: QColor("#aab4c2")}
 _PAIRS = ((1, 1), (1, -1), (1, 0))
 """Each is a pip, and the one opposite."""
@@ -91,8 +91,8 @@ def _paint_party(
         carries = die.carries and party is test.active and test.passed and test.trial.endswith("_hit")
         paint_die(painter, at, DIE, die, theme, carries=carries)
         if die.successes:
-            corner = at + QPointF(DIE / 2 - 0.5, DIE / 2 - 2.5)
-            disc(painter, corner, 5, theme["good"])
+            corner = at + QPointF(DIE / 2 + 2, DIE / 2 - 2)
+            disc(painter, corner, 4.8, theme["good"])
             figure = QRectF(corner.x() - 6, corner.y() - 6, 12, 12)
             write(
                 painter,

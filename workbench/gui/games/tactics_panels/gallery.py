@@ -7,11 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QPushButton, QWidget
 
-from simcore.games.tactics import GAME
 from simcore.games.tactics.call_signs import CALL_SIGNS, CELLS, COLUMNS, ROWS, call_sign
 from simcore.games.tactics.lineages import LINEAGES
 from workbench.gui.drawing import CENTRE, Layer, painting, ring, stroke, write
-from workbench.gui.games.tactics.battle import battle_of
+from workbench.gui.games.tactics.battle import battle_on
 from workbench.gui.games.tactics.portraits import paint_face
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.stage import Stage
@@ -86,8 +85,8 @@ class Gallery(QDialog):
 
     def _begin_with(self, stage: Stage) -> None:
         """The selected model, if a battle is on show."""
-        replay, names = stage.replay, [each.name for each in LINEAGES]
-        model = battle_of(replay).models[stage.selected] if replay and replay.game is GAME else None
+        battle, names = battle_on(stage), [each.name for each in LINEAGES]
+        model = battle.models[stage.selected] if battle else None
         lineage = model and model.soldier.lineage
         self.sheets.setCurrentRow(names.index(lineage) if lineage in names else 0)
         self._show(model.sign if model else 0)

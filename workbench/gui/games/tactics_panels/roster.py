@@ -1,39 +1,39 @@
 """Each side's models as portraits, with their call signs and states."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from simcore.games.tactics import GAME
 from simcore.games.tactics.names import SIDES
 from workbench.gui.drawing import CENTRE, disc, faded, painting, slab, write
-from workbench.gui.games.tactics.battle import Battle, actor_in, battle_of
-from workbench.gui.games.tactics.statistics import kit_of, rank_of, record_of, states_of
+from workbench.gui.games.tactics.battle import Battle, actor_in, battle_on
 from workbench.gui.games.tactics.tokens import paint_token
+from workbench.gui.games.tactics_panels.profile import words_for
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.stage import Stage
 from workbench.gui.widgets import tip
 
-NAME_HEIGHT, NARROWEST, WIDEST = 13, 34, 76
+NAME_HEIGHT, NARROWEST, WIDEST = 13, 31, 76
 
 
 class Roster(QWidget):
     """A click opens a model's statistics."""
 
-    def __init__(self, stage: Stage, look: Look, inspect: Callable[[int], None]) -> None:
+    def __init__(self, stage: Stage, look: Look) -> None:
         super().__init__()
-        self._stage, self._look, self._inspect = stage, look, inspect
+        self._stage, self._look = stage, look
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for signal in (stage.playhead.frame_changed, stage.selection_changed, look.changed):
             signal.connect(self._refresh)
 
     def width_within(self, width: int, height: int) -> int:
+        """It takes more only where the call signs would not fit."""
         columns, cell = self._grid(width, height)
-        return round(columns * cell) + UNIT
+        return round(columns * max(cell, NARROWEST)) + UNIT
 
     def boxes(self) -> Iterator[tuple[int, QRectF]]:
         columns, cell = self._grid(self.width(), self.height())
@@ -43,35 +43,19 @@ class Roster(QWidget):
             for across, unit in enumerate(units):
                 yield unit, QRectF(UNIT / 2 + across * cell, down * height, cell, height)
 
-    def words_for(self, unit: int) -> str:
-        assert self._battle is not None
-        model, frame = self._battle.models[unit], self._stage.frame
-        tokens = self._battle.tokens(frame, unit)
-        held = [
-            f"{name} {count}"
-            for name, count in zip(("Wounds", "Fear", "Delay"), tokens[1:4], strict=True)
-            if count
-        ]
-        lines = (
-            " · ".join(filter(None, (model.name, rank_of(model), model.soldier.lineage))),
-            model.soldier.foreign_id,
-            kit_of(model),
-            ", ".join(model.soldier.traits),
-            ", ".join([*held, *states_of(tokens, frame, model.name)]),
-            record_of(frame, model.name),
-        )
-        return "\n".join(filter(None, lines))
-
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
         unit = self._unit_at(QPointF(event.pos()))
-        QToolTip.showText(event.globalPos(), "" if unit is None else tip(self.words_for(unit)), self)
+        words = (
+            tip(words_for(self._battle, self._stage.frame, unit)) if self._battle and unit is not None else ""
+        )
+        QToolTip.showText(event.globalPos(), words, self)
         return True
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (unit := self._unit_at(event.position())) is not None:
-            self._inspect(unit)
+            self._stage.select(unit)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
@@ -81,8 +65,7 @@ class Roster(QWidget):
 
     @property
     def _battle(self) -> Battle | None:
-        replay = self._stage.replay
-        return battle_of(replay) if replay and replay.game is GAME else None
+        return battle_on(self._stage)
 
     def _forces(self) -> list[list[int]]:
         models = self._battle.models if self._battle else ()
@@ -96,10 +79,10 @@ class Roster(QWidget):
 
         def cell(columns: int) -> float:
             rows = len(SIDES) * math.ceil(most / columns)
-            return min((width - UNIT) / columns, max(height / rows - NAME_HEIGHT + UNIT, 0), WIDEST)
+            return min((width - UNIT) / columns, max(height / rows - NAME_HEIGHT + 4, 0), WIDEST)
 
         columns = max(range(most, 0, -1), key=cell)
-        return columns, max(cell(columns), min(NARROWEST, (width - UNIT) / columns), 1)
+        return columns, max(cell(columns), 1)
 
     def _paint_cell(self, painter: QPainter, unit: int, box: QRectF) -> None:
         assert self._battle is not None

@@ -26,7 +26,7 @@ MARGIN = 14
 class Painter:
     overlays = dict.fromkeys((BEAMS, PATHS, TRAILS, HITS, BARS), True)
     y_down = True
-    footer_height, portrait_height = 0, 54
+    footer_height = 0.0
 
     def __init__(self, replay: Replay) -> None:
         start = replay.frame(0)
