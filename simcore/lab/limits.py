@@ -7,5 +7,5 @@ WORTH_MATCHES = 15_000
 """For each line."""
 TUNE_MATCHES = 500_000
 PLANNER_DIVISOR = 100
-"""Where a planner plays, each of those is divided by this."""
+"""Where a planner plays, or each seed is dealt its own field, each of those is divided by this."""
 MOST_MATCHES = MOST_ROUNDS = 100_000_000

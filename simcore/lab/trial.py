@@ -45,8 +45,8 @@ class Trial:
         return int(self.halves.shape[1])
 
     @property
-    def has_planner(self) -> bool:
-        return any(lineup.planning_units for lineup in self.lineups)
+    def is_slow(self) -> bool:
+        return any(lineup.planning_units or lineup.game.dealer for lineup in self.lineups)
 
     def matches(self, rounds: int | None = None) -> int:
         """Repeats count once."""
@@ -70,8 +70,8 @@ class Trial:
 
 
 def scaled(count: int, *trials: Trial | None) -> int:
-    """A usual number of matches or rounds; fewer where a planner plays, as it is so much slower."""
-    is_slow = any(trial.has_planner for trial in trials if trial)
+    """A usual number of matches or rounds; fewer with a planner or a deal, which are so much slower."""
+    is_slow = any(trial.is_slow for trial in trials if trial)
     return max(count // PLANNER_DIVISOR, 1) if is_slow else count
 
 

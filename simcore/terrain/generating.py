@@ -17,7 +17,7 @@ from simcore.terrain.densities import MOST_DENSITY, USUAL_DENSITY, AnyDensities,
 from simcore.terrain.kernels.records import Movement
 from simcore.terrain.kinds import AREA, LAYERS, SHRUB, TREE, Kind, Layer, Size, kinds_of, size_named
 from simcore.terrain.limits import USUAL_SEED, USUAL_SIZE
-from simcore.terrain.pieces import Piece
+from simcore.terrain.pieces import DECIMALS, Piece, Point
 
 CENTRE_MARGIN = 1.0
 SPACING = 0.5
@@ -27,6 +27,7 @@ FAILURES_BEFORE_THINNING, THINNING = 10, 0.9
 BASE_RADIUS = 0.5
 BUCKET = 4.0
 _ROUNDING = 1e-6
+_STEPS = 10**DECIMALS
 
 
 def generate(
@@ -77,7 +78,7 @@ def _strewn(size: Size, densities: Densities, share: float, seed: str) -> Iterat
             )
             for each in angles:
                 if boxes.take(layer, _box_of(kind, centre, each)):
-                    yield Piece.of(kind, centre, each)
+                    yield _piece(kind, centre, each)
                     break
 
 
@@ -98,6 +99,18 @@ def _tries(
         )
         angle = int(draw() * 360)
         yield kind, (x, y), 0 if kind.width == kind.length else angle
+
+
+@cache
+def _corners(kind: Kind, angle: int) -> list[tuple[int, int]]:
+    return [(round(x * _STEPS), round(y * _STEPS)) for x, y in Piece.of(kind, (0, 0), angle).vertices]
+
+
+def _piece(kind: Kind, centre: tuple[float, float], angle: int) -> Piece:
+    """The same as `Piece.of`, whose rounding would take a third of the generator's time."""
+    x, y = round(centre[0] * _STEPS), round(centre[1] * _STEPS)
+    vertices = [Point((x + across) / _STEPS, (y + down) / _STEPS) for across, down in _corners(kind, angle)]
+    return Piece(kind, tuple(vertices), angle % 360)
 
 
 @cache

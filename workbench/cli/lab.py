@@ -19,7 +19,7 @@ from simcore.lab import limits
 from simcore.lab.estimates import Estimate
 from simcore.lang.bot import Bot
 from simcore.lang.source import ENDING, read_source
-from simcore.variations import Variation
+from simcore.variations import Variation, varying_game
 from workbench.cli.bots import GameOption, load_bots
 from workbench.cli.options import (
     Against,
@@ -47,7 +47,7 @@ OneBot = Annotated[str, typer.Argument(metavar="BOT", help="A path, or the name 
 
 
 def _matches(help: str, usual: int) -> Any:
-    shown = f"{usual:,}; with a planner, {usual // limits.PLANNER_DIVISOR:,}"
+    shown = f"{usual:,}; with a planner or in {varying_game().name}, {usual // limits.PLANNER_DIVISOR:,}"
     return typer.Option(min=1, max=limits.MOST_MATCHES, help=help, show_default=shown)
 
 

@@ -64,25 +64,25 @@ def with_keys(text: str, keys: Mapping[str, Any], field: str | None = None) -> s
 
 
 def with_models(text: str, side: int, place: int, models: Sequence[ModelTable], battle: Battle) -> str:
-    """Those in the stead of that model of a written side. Past its end, they are added."""
+    """Those in the stead of that model of a written side."""
     tables, number = list((battle.document.alpha, battle.document.bravo)[side].models), 0
-    while number < len(tables) and place >= tables[number].count:
+    while place >= tables[number].count:
         place, number = place - tables[number].count, number + 1
-    parts = list(models)
-    for table in tables[number : number + 1]:
-        before, after = (msgspec.structs.replace(table, count=n) for n in (place, table.count - place - 1))
-        parts = [each for each in (before, *models, after) if each.count]
+    table = tables[number]
+    before, after = (msgspec.structs.replace(table, count=n) for n in (place, table.count - place - 1))
+    parts = [each for each in (before, *models, after) if each.count]
 
     def change(document: Any) -> None:
         owner = document[_key(document, SIDES[side].lower())]
         listed = owner[_key(owner, "models")]
-        if isinstance(listed, Array) and number < len(listed) and parts:
+        if not isinstance(listed, Array):
+            owner[_key(owner, "models")] = models_array([*tables[:number], *parts, *tables[number + 1 :]])
+        elif parts:
             listed[number] = _inline(parts[0])
             for offset, part in enumerate(parts[1:], 1):
                 listed.insert(number + offset, _inline(part))
         else:
-            all_now = [*tables[:number], *parts, *tables[number + 1 :]]
-            _set(document, [SIDES[side].lower(), "models"], models_array(all_now) if all_now else None)
+            del listed[number]
 
     return _edited(text, change)
 

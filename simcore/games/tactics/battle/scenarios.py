@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
+import shapely
+
 from simcore.errors import RingsideError
 from simcore.games.tactics.battle.armoury import Armoury, read_table, stock
 from simcore.games.tactics.battle.fields import field_in
@@ -21,10 +23,11 @@ from simcore.scenario import Scenario
 from simcore.schemas import Fault
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.densities import Densities, densities_of
+from simcore.terrain.kernels.records import Movement
 from simcore.terrain.kinds import VISIBILITY, Size, plain_words, size_named
 
 MOST_CROWDED = 0.25
-"""The share of a field that the bases may cover, so that there is room to deploy."""
+"""The share of a field's open ground that the bases may cover, so that there is room to deploy."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,14 +189,20 @@ def _counts(
     return alpha, bravo
 
 
+def _open_area(table: Battlefield | Size) -> float:
+    pieces = table.pieces if isinstance(table, Battlefield) else ()
+    solid = shapely.union_all([each.polygon for each in pieces if each.kind.movement is Movement.IMPASSABLE])
+    return float(shapely.box(0, 0, table.width, table.height).difference(solid).area)
+
+
 def _check_room(written: tuple[Force, Force], counts: tuple[int, int], table: Battlefield | Size) -> None:
     room = sum(
         sum((2 * each.radius) ** 2 for each in force) or count
         for force, count in zip(written, counts, strict=True)
     )
     extent = f"{table.width:g} × {table.height:g} MU"
-    if room > MOST_CROWDED * table.width * table.height:
-        raise Fault("", f"a field of {extent} is too small for these {sum(counts)} models")
+    if room > MOST_CROWDED * _open_area(table):
+        raise Fault("", f"a field of {extent} has too little open ground for these {sum(counts)} models")
     placed = [
         (f"{side}'s model {number}", each.at, each.radius)
         for side, force in zip(SIDES, written, strict=True)
