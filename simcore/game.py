@@ -107,7 +107,7 @@ class Setup:
     @property
     def terms(self) -> str:
         """As in "standard rules"."""
-        return f"{self.scenario.label}, {self.rules} rules" if self.scenario else f"{self.rules} rules"
+        return f"{self.scenario.stem}, {self.rules} rules" if self.scenario else f"{self.rules} rules"
 
     def title(self, names: Sequence[str]) -> str:
         """Who plays whom, from the names of the bots."""
@@ -269,8 +269,7 @@ class Game:
     """`module:function`, from a `Setup`, its rules and a seed to a `Deal` (`simcore.engine.dealing`)."""
     players: Mapping[str, str] = field(default_factory=dict)
     """Its own built-in players: each one's name, and its program from the `about:` line on."""
-    validator: str | None = None
-    """`module:object`, a `Validator` (`simcore.validation`), in the game that `ringside validate` plays."""
+    validator: str | None = None  # `module:object`: a `Validator` (`simcore.validation`).
     roster: Callable[[Setup], tuple[Unit, ...]]
     decisions_per_frame: int
     """The most that one frame can hold."""
@@ -299,6 +298,7 @@ class Game:
     """The fields that place a unit in the picture. If both are settable, units can be dragged."""
     objections: tuple[str, ...] = ()
     """What `settle` may have against an edited situation."""
+    side_names: tuple[str, ...] = ()
     turn_word: str = "turn"
     frame_seconds: float
     """How long a frame is shown at normal speed."""
@@ -387,7 +387,8 @@ class Game:
         winners = setup.members(outcome.winner, names)
         who = " and ".join(dict.fromkeys(winners))
         if sum(name in winners for name in names) > len(winners):  # A namesake lost.
-            who += f" ({', '.join(unit.name for unit in roster if unit.side == outcome.winner)})"
+            units = (unit.name for unit in roster if unit.side == outcome.winner)
+            who += f" ({self.side_names[outcome.winner] if self.side_names else ', '.join(units)})"
         return f"{who} {'win' if len(set(winners)) > 1 else 'wins'} {phrase}"
 
 

@@ -28,10 +28,6 @@ class Scenario:
     def stem(self) -> str:
         return Path(self.file).stem
 
-    @property
-    def label(self) -> str:
-        return self.stem
-
 
 ScenarioChoice: TypeAlias = Scenario | str | os.PathLike[str]
 """A scenario, its path, or the name of a bundled one or of one in the user's folder."""

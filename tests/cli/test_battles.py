@@ -27,7 +27,9 @@ def test_run_and_info_say_what_was_played(ringside):
     )
     told = {"size": "VERY_SMALL", "density": "A20 T10", "lighting": "Night, Clear", "mirror": True}
     assert ran.json.items() >= (told | {"game": "tactics", "bots": ["auto", "auto"]}).items()
-    assert ringside("replay info --format json", ran.json["replay"]).json.items() >= told.items()
+    info = ringside("replay info --format json", ran.json["replay"]).json
+    assert info.items() >= told.items()
+    assert info["result"].startswith(f"auto ({('Alpha', 'Bravo')[info['winner']]}) wins")
 
 
 def test_a_battlefield_is_found_in_the_users_folder(ringside):

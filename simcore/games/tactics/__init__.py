@@ -160,6 +160,7 @@ GAME = Game(
         settings={"rollout": "aggressive", "opponent": "aggressive", "horizon": 3},
     ),
     objections=("a base would overlap another, or impassable terrain, or the edge",),
+    side_names=SIDES,
     frame_seconds=0.5,
     opening=("operative", "berserker"),
     story="simcore.games.tactics.audit.story:TacticsStory",

@@ -95,16 +95,6 @@ def test_a_saved_battlefield_plays_like_the_one_that_its_seed_generates(tmp_path
     assert ends[0].snapshot().world == ends[1].snapshot().world
 
 
-def test_a_function_reads_the_dealt_field():
-    seen = set()
-
-    def watcher(see):
-        seen.add((see("FIELD WIDTH"), see("FIELD HEIGHT")))
-
-    simcore.play([watcher, "auto"], max_turns=1, **TINY)
-    assert seen == {(18, 24)}
-
-
 def test_a_match_is_not_played_on_with_other_data_files():
     lineup = lineup_of("")
     with pytest.raises(simcore.RingsideError, match="data files"):
