@@ -28,7 +28,7 @@ class SkirmishStory(Story):
     def field(self) -> str:
         scenario, sizes = self.replay.header.setup.scenario, self.by_side(np.ones(len(self.roster), int))
         odds = "one on one" if sizes == [1, 1] else " against ".join(map(str, sizes))
-        return f"in the {scenario.label} scenario, {odds}" if scenario else f"in a recorded skirmish, {odds}"
+        return f"in the {scenario.stem} scenario, {odds}" if scenario else f"in a recorded skirmish, {odds}"
 
     def course(self) -> Sequence[str]:
         casts, best = len(self.named("cast")), self.commonest("ability", self.harms)

@@ -27,8 +27,9 @@ def summary_of(folder, *turns):
 def test_a_small_battle_in_full(tmp_path):
     assert simcore.summarise(opened(tmp_path, small(terrain=[]))).structured == {
         "executiveSummary": "Alpha (2 models) met Bravo (2 models) on an open field of 18 × 24 MU "
-        "(day, clear). The winner is not recorded. They took 8 actions in 2 turns, about 4 a turn; 3 of 4 attacks hit, "
-        "and the first wound came in turn 1. Alpha lost 1 of 2 (1 eliminated); Bravo lost 1 of 2 (1 KO'd).",
+        "(day, clear). The winner is not recorded. They took 8 actions in 2 turns, about 4 a turn; "
+        "3 of 4 attacks hit, and the first wound came in turn 1. "
+        "Alpha lost 1 of 2 (1 eliminated); Bravo lost 1 of 2 (1 KO'd).",
         "keyStatistics": {
             "winner": "Not recorded",
             "turnsCompleted": 2,
