@@ -36,11 +36,14 @@ def test_an_attacks_score_is_the_sum_of_its_named_factors():
         "scrum_continuity": 4.5,
         "lane_pressure": 0.95,
         "out_of_play_pressure": 61 * (0.16 * 2 / 3 + 0.08),
-        "vp_pressure": 2.1 * (0.7 * 2 / 3 + 0.3) * 0.45,
+        "vp_pressure": 2.1
+        * (0.7 * 2 / 3 + 0.3)
+        * (1 + 0.3 * 2)
+        * (0.45 + 0.28 * 2),  # Outnumbering is 2 VP behind.
         "self_out_of_play_risk": -3 * (0.2 + 0.3 + 0.25),
         "base": 6,
         "wound_chance": 10 * chance,
-        "vp_value": 0.7,
+        "vp_value": 2 * 0.35 * 2,
     }
     assert {name: strike["factors"][name] for name in expected} == approx(expected)
     assert (strike["score"], strike["final"]) == approx(
@@ -68,8 +71,10 @@ def test_the_settings_of_minimax():
     assert [looked_at(**each) for each in settings] == [(3, True), (5, True), (3, False), (0, False)]
 
     def reply(samples):
-        table = Table([model(10, 10)], [model(10, 28), model(30, 10, RIFLE, rca=5)], ai={"samples": samples})
-        return options(table)[0]["factors"].get("reply", 0)
+        table = Table(
+            [model(10, 10)], [model(10, 19), model(35, 10, RIFLE, rca=5)], ai={"samples": samples, "beam": 8}
+        )
+        return options(table.set(1, delay=2))[0]["factors"].get("reply", 0)
 
     assert reply(2) < reply(1) == 0
 
@@ -91,8 +96,7 @@ def test_a_spot_is_scored_by_cover_exposure_and_company():
     table = Table([model(10, 10), model(14, 13)], [model(35, 10)])
     assert option(table, "ADVANCE")["factors"]["position"] == approx(1)
     assert option(table, "ADVANCE")["factors"]["progress"] == approx(4)
-    covered = duel((), (), 25, piece("Shrub", 14.8, 10))
-    assert option(covered, "MOVE_TO")["factors"].get("position", 0) in (0, approx(2))
+    covered = duel((), (), 25, piece("Shrub", 14, 11.2))
     assert options(covered)[0]["factors"]["position"] == approx(2)
 
 

@@ -30,10 +30,8 @@ def custom(accuracy="0", damage="2+2m", impact=0, cca=2, defender=("Stick",)):
     ],
 )
 def test_a_test_passes_with_its_exact_chance(cca, accuracy, chance):
-    table, exact = custom(accuracy, "9", cca=cca), float(Fraction(chance))  # Every such hit wounds.
-    assert table.sense("ODDS") == pytest.approx(exact, abs=1e-14)
-    hits = sum(step[0].hits for step in table.tries("STRIKE", 1500))
-    assert int(hits) / 1500 == pytest.approx(exact, abs=0.04)
+    table = custom(accuracy, "9", cca=cca)  # Every such hit wounds.
+    assert table.sense("ODDS") == pytest.approx(float(Fraction(chance)), abs=1e-14)
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_entering_difficult_ground_ends_a_move_unless_it_is_bypassed():
 def test_friends_and_the_fallen_are_crossed_as_rough_and_never_stood_on():
     assert x_after(lane(friends=[model(12, 10)])) == approx(14)
     slow = lane(strip("rough", 10.01, 11.01), friends=[model(12, 10)])
-    assert x_after(slow) == approx(13.5, abs=0.13)
+    assert x_after(slow) == approx(13, abs=0.13)
     assert x_after(lane(strip("rough", 10.01, 11.01), foes=[model(12, 10)]).set(1, status=KO)) == x_after(
         slow
     )

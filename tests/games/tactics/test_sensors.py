@@ -1,9 +1,13 @@
 """What a model reads, and whom a word picks."""
 
+import random
+from itertools import permutations
+
 import pytest
 
 import simcore
-from simcore import RingsideError
+from simcore import RingsideError, terrain
+from simcore.terrain.models import has_room
 from tests.games.tactics.staging import BOW, KO, RIFLE, Table, duel, model, piece
 
 
@@ -88,3 +92,35 @@ def test_a_branch_may_move_and_wound_a_model_but_not_into_another():
         "eliminated",
         "in_play",
     ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cover_and_exposure_agree_with_the_terrains_full_check(seed):
+    dice, results = random.Random(seed), set()
+    kinds = ["Tree", "Shrub", "Shrub", "Small Rocks", "Short Wall"][: 3 + seed]
+    pieces = [
+        piece(dice.choice(kinds), dice.uniform(2, 18), dice.uniform(2, 18), dice.randrange(180))
+        for _ in range(25)
+    ]
+    field = terrain.Battlefield(40, 40, [terrain.Piece.of(*each.values()) for each in pieces])
+    sizes = [(1, 3, 5), (3, 3, 6), (5, 2, 3)][seed]
+    table = Table(
+        [model(30, 30, siz=sizes[0]), model(35, 30, siz=sizes[2])], [model(30, 35, siz=sizes[1])], *pieces
+    )
+    for _ in range(400):
+        own, other, enemy = (
+            terrain.Model(dice.uniform(1, 19), dice.uniform(1, 19), siz, distracted=True)
+            for siz in (sizes[0], sizes[2], sizes[1])
+        )
+        if all(
+            has_room(field, each.at, each.radius, rest) for each, *rest in permutations((own, other, enemy))
+        ):
+            for unit, each in enumerate((own, other, enemy)):
+                table.set(unit, x=each.x, y=each.y, delay=1)
+            cover = terrain.sight(field, enemy, own, others=[other]).cover
+            assert (table.sense("COVERED"), table.sense("EXPOSURE")) == (
+                cover > 0,
+                cover < terrain.Cover.BLOCKING,
+            )
+            results.add(cover)
+    assert len(results) >= 3
