@@ -10,6 +10,7 @@ from simcore.engine.batch import thread_count
 from simcore.engine.lineup import Lineup
 from simcore.engine.planning import spelled_out
 from simcore.errors import RingsideError
+from simcore.game import NOBODY
 from simcore.lab.players import Player, as_bot
 from simcore.replay.queries import unit_called
 from simcore.search.planner import Found, Search
@@ -53,14 +54,21 @@ class Planner:
         policies = {role: "program" if role in self._bots else each for role, each in given.items()}
         self._search = Search(Settings.of(method=method, **policies, **settings), thread_count(threads))
 
-    def search(self, match: Match, unit: str | int = 0) -> Advice:
-        """For that unit's next decision; under a team's methods, for all of its side that decide with it."""
+    def search(self, match: Match, unit: str | int | None = None) -> Advice:
+        """For that unit's next decision; under a team's methods, for all of its side that decide with it.
+
+        By default it is the first unit, or where units take turns, the one whose turn it is.
+        """
         if not isinstance(match, Match) or match.result is not None:
             raise RingsideError(f"a search needs a Match that is not over, not {match!r}")
         lineup = match.snapshot().lineup
-        hero, position = unit_called(lineup.roster, unit), match.position()
+        hero, position = unit_called(lineup.roster, 0 if unit is None else unit), match.position()
         if not lineup.game.search:
             raise RingsideError(f"the {lineup.game.name} game has no planner")
+        if unit is None and lineup.game.turn_taking:
+            hero = next(filter(position.choices, range(len(lineup.roster))), NOBODY)
+            if hero == NOBODY:
+                raise RingsideError(f"nobody decides in frame {match.frame + 1:,}")
         if not position.choices(hero):
             raise RingsideError(f"{lineup.roster[hero].name} does not decide in frame {match.frame + 1:,}")
         side = [other for other, own in enumerate(position.sides) if own == position.sides[hero]]

@@ -25,6 +25,14 @@ def under_way(game, seed=1):
     return match
 
 
+def first_to_decide(match):
+    """Its place and its name. Where nobody is about to, the match is played on."""
+    roster = match.snapshot().lineup.roster
+    while not (deciding := list(filter(match.position().choices, range(len(roster))))):
+        match.step()
+    return deciding[0], roster[deciding[0]].name
+
+
 def brawl(red=((0, 0), (0, 1)), blue=((2, 0), (2, 1)), **stats):
     return simcore.Match([bot(IDLE), bot(IDLE)], scenario=scenario(red, blue, stats={"slots": []} | stats))
 
@@ -37,14 +45,14 @@ def visits(advice, unit):
 @pytest.mark.parametrize("method", ["solo", "decoupled", "team"])
 def test_an_answer_follows_from_the_seed_on_any_threads_and_leaves_the_match_alone(game, method, monkeypatch):
     match, settings = under_way(game), {"iterations": 150, "horizon": 4, "trees": 3, "opponent": "program"}
-    before = state_of(match)
+    (_, name), before = first_to_decide(match), state_of(match)
     advice = simcore.Planner(method, threads=1, **settings).search(match)
-    assert advice.iterations == sum(visits(advice, "red")) == 450
+    assert advice.iterations == sum(visits(advice, name)) == 450
     assert advice != simcore.Planner(method, seed=5, **settings).search(match)
     monkeypatch.setattr(growing, "LARGEST_SLICE", 7)
     assert advice == simcore.Planner(method, threads=3, **settings).search(match)
     assert state_of(match) == before
-    assert all(-1 <= each.value <= 1 for each in advice.candidates["red"])
+    assert all(-1 <= each.value <= 1 for each in advice.candidates[name])
 
 
 @every_game
@@ -61,21 +69,23 @@ def test_a_planner_sees_neither_the_dice_nor_the_bots_random_streams(game):
 def test_each_choice_is_an_order_that_does_what_the_search_saw(game):
     """The first step has no chance in it, so the order leaves the unit where the search left it."""
     match = simcore.Match(game.opening)
-    position = match.position()
-    search = Search(Settings.of(iterations=len(position.choices(0)), horizon=1, opponent="program"))
-    futures = search.run(position, [0], futures=search.settings.iterations).futures
+    (hero, name), position = first_to_decide(match), match.position()
+    search = Search(Settings.of(iterations=len(position.choices(hero)), horizon=1, opponent="program"))
+    futures = search.run(position, [hero], futures=search.settings.iterations).futures
     candidates = simcore.Planner(iterations=search.settings.iterations, horizon=1, opponent="program").search(
         match
     )
-    assert sorted(futures.choices) == position.choices(0)
-    assert len({each.order for each in candidates.candidates["red"]}) == len(futures.choices)
+    assert sorted(futures.choices) == position.choices(hero)
+    assert len({each.order for each in candidates.candidates[name]}) == len(futures.choices)
     for choice, places in list(zip(futures.choices.tolist(), futures.places, strict=True))[:20]:
-        (commands,) = position.spelled(0, [choice])
+        (commands,) = position.spelled(hero, [choice])
         future = match.fork()
-        future.change(orders={0: [order_text(game, commands), *[""] * (game.search.held // game.window - 1)]})
+        future.change(
+            orders={hero: [order_text(game, commands), *[""] * (game.search.held // game.window - 1)]}
+        )
         future.step(game.search.held)
-        unit = future.snapshot().world["units"][0, 0]
-        assert [unit[axis] for axis in game.floor] == pytest.approx(places[1, 0], abs=1e-3)
+        unit = future.snapshot().world["units"][0, hero]
+        assert [unit[axis] for axis in game.floor] == pytest.approx(places[1, hero], abs=1e-3)
 
 
 def test_root_parallel_trees_are_independent_searches_summed():

@@ -14,7 +14,7 @@ from simcore.vocabulary import Vocabulary, plan_command
 from tests import toy_game
 from tests.search.test_planners import every_game
 
-SHORT = {"cage": 12, "tank": 60, "skirmish": 200}
+SHORT = {"cage": 12, "tank": 60, "skirmish": 200, "tactics": 1}
 
 
 def short(game, players=None, **keywords):
@@ -30,11 +30,10 @@ def test_a_replay_holds_the_answers_and_a_fork_without_them_finds_the_same(game,
     result = short(game)
     result.replay.save(tmp_path / "planned.replay")
     with simcore.open_replay(tmp_path / "planned.replay") as replay:
-        planned = np.flatnonzero(replay.table(["red.orders"])["red.orders"].is_valid())
+        orders, x = (f"{replay.roster[0].name}.{field}" for field in ("orders", "x"))
+        planned = np.flatnonzero(replay.table([orders])[orders].is_valid())
         frame = int(planned[len(planned) // 2])
-        rethought = simcore.branch(
-            replay, frame - 1, edits={"red.x": replay.frame(frame - 1)["red.x"]}
-        ).replay
+        rethought = simcore.branch(replay, frame - 1, edits={x: replay.frame(frame - 1)[x]}).replay
         assert last_state(rethought) == last_state(replay)
         monkeypatch.setattr(planning, "search_for", None)
         assert simcore.Match.from_replay(replay, frame).finish() == result

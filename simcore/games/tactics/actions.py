@@ -25,7 +25,7 @@ from simcore.games.tactics.models import (
     best_ordered,
     distance,
     engagers,
-    in_play,
+    is_in_play,
     is_ordered,
     model_of,
     natural,
@@ -132,7 +132,7 @@ def refuse(world: Record, table: Table, unit: int, order: int) -> None:
     if order == Order.MOVE_TO or (meant != NOBODY and order in (Order.ADVANCE.value, Order.CHARGE.value)):
         note_waypoint(world, place(world, unit))
         note_waypoint(world, complex(world.goal_x, world.goal_y) if meant == NOBODY else place(world, meant))
-    if meant != NOBODY and among(ATTACKS, order) and in_play(world, meant):
+    if meant != NOBODY and among(ATTACKS, order) and is_in_play(world, meant):
         commit(world, unit, meant, world.action, False)
     if meant != NOBODY and among(SHOTS, order) and world.refusal == Refusal.NO_TARGET:
         sighting, orm = (
@@ -145,7 +145,7 @@ def refuse(world: Record, table: Table, unit: int, order: int) -> None:
 
 @kernel
 def _attack(world: Record, table: Table, unit: int, target: int, manner: int) -> None:
-    if in_play(world, target):
+    if is_in_play(world, target):
         commit(world, unit, target, world.action, True)
     attack(world, table, unit, target, manner)
     world.attacks += 1
@@ -246,7 +246,7 @@ def carry_out(world: Record, table: Table, unit: int, order: int, cost: int, tra
         travel(world, table, unit, trail)
     elif cost > 0 and order != Order.DISENGAGE:
         draw_reaction(world, table, unit, place(world, unit))
-    if not in_play(world, unit):
+    if not is_in_play(world, unit):
         return
     if among(ATTACKS, order):
         _attack(world, table, unit, target, manner)

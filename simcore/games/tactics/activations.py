@@ -19,8 +19,8 @@ from simcore.games.tactics.models import (
     enemies,
     force,
     head_count,
-    in_play,
     is_engaged,
+    is_in_play,
     is_loaded,
     model_of,
     nearest_enemy,
@@ -44,7 +44,7 @@ def next_in_order(world: Record, table: Table, side: int) -> int:
     """Engaged models first, then the nearest to an enemy."""
     best, least, best_is_engaged = NOBODY, math.inf, False
     for unit in force(table, side):
-        if in_play(world, unit) and not model_of(world, unit).done:
+        if is_in_play(world, unit) and not model_of(world, unit).done:
             engaged, apart = is_engaged(world, table, unit), nearest_enemy(world, table, unit, EVERYONE)[1]
             if engaged > best_is_engaged or (engaged == best_is_engaged and apart < least):
                 best, least, best_is_engaged = unit, apart, engaged
@@ -99,7 +99,7 @@ def _compulsion(world: Record, table: Table, unit: int, mask: Record, trail: Rec
 def _can_attack_in_place(world: Record, table: Table, unit: int) -> bool:
     can_shoot, found = is_loaded(world, table, unit) and not is_engaged(world, table, unit), False
     for enemy in enemies(table, unit):
-        if in_play(world, enemy) and not model_of(world, enemy).hidden and not found:
+        if is_in_play(world, enemy) and not model_of(world, enemy).hidden and not found:
             apart = distance(world, unit, enemy)
             in_range = can_shoot and range_multiple(apart, optimal_range(world, table, unit)) <= most_orm(
                 table, unit
@@ -129,7 +129,7 @@ def _finish(world: Record, table: Table, unit: int) -> None:
 def _is_spent(world: Record, table: Table, unit: int) -> bool:
     if world.decisions >= MOST_DECISIONS or world.failures >= MOST_FAILURES:
         return True
-    if not in_play(world, unit) or is_wipeout(world, table):
+    if not is_in_play(world, unit) or is_wipeout(world, table):
         return True
     if world.ap > 0 or (not world.has_pushed and model_of(world, unit).delay == 0):
         return False

@@ -11,7 +11,7 @@ from simcore.games.tactics.models import (
     enemies,
     friends,
     head_count,
-    in_play,
+    is_in_play,
     is_shooter,
     is_steady,
     lead_in_numbers,
@@ -71,7 +71,7 @@ def most_for_a_spot(world: Record, table: Table, unit: int, point: complex) -> f
     for friend in friends(table, unit):
         has_friend |= friend != unit and is_steady(world, friend) and is_close(world, table, unit, friend)
     for enemy in enemies(table, unit):
-        has_foe |= in_play(world, enemy) and reaches(world, table, unit, enemy)
+        has_foe |= is_in_play(world, enemy) and reaches(world, table, unit, enemy)
     put(world, unit, start)
     view = max(0.0, FOR_A_VIEW + FOR_EXPOSURE[role] / len(enemies(table, unit)))
     return FOR_COVER[role] + view + FOR_COHESION * has_friend + FOR_OUTNUMBERING * has_foe + SLACK
@@ -84,7 +84,7 @@ def spot_score(world: Record, table: Table, unit: int, point: complex) -> tuple[
     put(world, unit, point)
     (seeing, clearly), outnumbers = watchers(world, table, unit), False
     for enemy in enemies(table, unit):
-        if in_play(world, enemy) and reaches(world, table, unit, enemy):
+        if is_in_play(world, enemy) and reaches(world, table, unit, enemy):
             outnumbers |= lead_in_numbers(world, table, unit, enemy) > 0
     share = 1 / head_count(world, table, BRAVO - side_of(table, unit))
     score = (
@@ -132,7 +132,7 @@ def _score_targets(world: Record, table: Table, unit: int, outlook: Record) -> N
     need = NEED + NEED_PER_VP * max(0.0, -stock.margin)
     need += NEED_PER_POTENTIAL * max(0.0, stock.rival_potential - stock.potential)
     for enemy in enemies(table, unit):
-        top_bp = max(top_bp, profile_of(table, enemy).bp * in_play(world, enemy))
+        top_bp = max(top_bp, profile_of(table, enemy).bp * is_in_play(world, enemy))
     for enemy in enemies(table, unit):
         _score_target(world, table, unit, enemy, VP_WEIGHT * stock.urgency * need / top_bp, outlook)
     for friend in friends(table, unit):

@@ -9,8 +9,8 @@ from simcore.games.tactics.models import (
     attribute,
     distance,
     enemies,
-    in_play,
     is_engaged,
+    is_in_play,
     is_loaded,
     model_of,
     natural,
@@ -52,7 +52,7 @@ def take_aim(world: Record, unit: int, target: int, blow: Record) -> None:
 def _stun(world: Record, table: Table, unit: int, target: int, score: int) -> None:
     excess = score + 1 - max(natural(table, target, SIZ), natural(table, target, FOR))
     tokens = 1 + excess // SCORE_PER_STUN - trait(profile_of(table, target), Trait.PROTECTIVE)
-    if tokens > 0 and in_play(world, target):
+    if tokens > 0 and is_in_play(world, target):
         report(world, Event.STUN, unit, target, tokens)
         delay(world, table, target, tokens, unit)
 
@@ -68,7 +68,7 @@ def _damage(world: Record, table: Table, unit: int, target: int, manner: int, bl
         report(world, Event.WOUND, unit, target, wounds)
         wound(world, table, target, wounds, unit, trait(weapon, Trait.CLEAVE) > 0)
         world.has_wounded |= unit == world.actor
-        if not is_blood_drawn(world) and (manner & MELEE or not in_play(world, target)):
+        if not is_blood_drawn(world) and (manner & MELEE or not is_in_play(world, target)):
             award(world, table, unit, Key.FIRST_BLOOD, 1)
     if trait(weapon, Trait.STUN) and margin >= STUNS_FROM:
         _stun(world, table, unit, target, blow.damage.scores[ACTIVE])
@@ -84,7 +84,7 @@ def attack(world: Record, table: Table, unit: int, target: int, manner: int) -> 
     model_of(world, target).leaning = False
     if trait(weapon, Trait.LOUD):
         reveal(world, unit, NOBODY)
-    if not in_play(world, target):
+    if not is_in_play(world, target):
         put_out(world, table, target, Event.ELIMINATED, unit)
         return
     if roll(world, blow.hit, Trial.MELEE_HIT if manner & MELEE else Trial.RANGED_HIT, unit, target) >= 0:

@@ -12,6 +12,7 @@ from simcore.jit.wide import kernel, routine
 
 @kernel
 def mixed(key: int, number: int) -> int:
+    """The key is 0 or a hash. Two small numbers could make up for each other."""
     return scrambled(next_state(key) ^ unsigned(number))
 
 

@@ -6,9 +6,9 @@ from simcore.games.tactics.desk import Table
 from simcore.games.tactics.dice import new_pool, roll_unopposed
 from simcore.games.tactics.models import (
     friends,
-    in_play,
     is_attentive,
     is_engaged,
+    is_in_play,
     model_of,
     natural,
     profile_of,
@@ -37,14 +37,14 @@ def _shake_friends(world: Record, table: Table, unit: int) -> None:
     for friend in friends(table, unit):
         has_grit = trait(profile_of(table, friend), Trait.GRIT) > 0
         is_unmoved = has_grit and natural(table, unit, POW) <= natural(table, friend, POW)
-        if in_play(world, friend) and not is_unmoved and in_cohesion(world, table, friend, unit):
+        if is_in_play(world, friend) and not is_unmoved and in_cohesion(world, table, friend, unit):
             model_of(world, friend).shaken = True
 
 
 @routine
 def put_out(world: Record, table: Table, unit: int, how: int, by: int) -> None:
     """`how` is the event."""
-    model, was_in_play = model_of(world, unit), in_play(world, unit)
+    model, was_in_play = model_of(world, unit), is_in_play(world, unit)
     model.status = Status.KO if how == Event.KO else Status.ELIMINATED
     drop_tokens(model)
     report(world, how, unit, by, 0)
@@ -78,7 +78,7 @@ def wound(world: Record, table: Table, unit: int, wounds: int, by: int, cleaves:
 def delay(world: Record, table: Table, unit: int, tokens: int, by: int) -> None:
     """Tokens that are forced on it."""
     model = model_of(world, unit)
-    if tokens == 0 or not in_play(world, unit):
+    if tokens == 0 or not is_in_play(world, unit):
         return
     if model.waiting:
         model.waiting, tokens = False, tokens - 1

@@ -12,9 +12,9 @@ from simcore.games.tactics.models import (
     enemies,
     engagers,
     friends,
-    in_play,
     is_attentive,
     is_engaged,
+    is_in_play,
     is_loaded,
     is_ordered,
     is_outnumbered,
@@ -67,7 +67,7 @@ def pick_enemy(world: Record, table: Table, unit: int, who: float, allowed: int)
     for enemy in enemies(table, unit):
         if among(allowed, enemy) and who == enemy - enemies(table, unit).start:
             return enemy
-        if among(allowed, enemy) and word >= 0 and in_play(world, enemy) != (word == Who.DOWNED.value):
+        if among(allowed, enemy) and word >= 0 and is_in_play(world, enemy) != (word == Who.DOWNED.value):
             rank, apart = 0.0, distance(world, unit, enemy)
             if word == Who.WEAKEST.value:
                 rank = wounds_to_ko(world, table, enemy)
@@ -103,7 +103,7 @@ def _need_of(world: Record, table: Table, unit: int, friend: int, order: int) ->
         return 0.0
     if order == Order.REVIVE:
         return 0.0 if model.revived else model.wounds + model.delay / 4
-    is_ready = friend != unit and in_play(world, friend) and is_attentive(world, friend)
+    is_ready = friend != unit and is_in_play(world, friend) and is_attentive(world, friend)
     return 1 / distance(world, unit, friend) if is_ready and _can_swap(world, table, unit, friend) else 0.0
 
 
@@ -205,7 +205,7 @@ def _add_target(world: Record, table: Table, unit: int, enemy: int, mask: Record
         return
     if reaches(world, table, unit, enemy) and sees(world, table, unit, enemy):
         mask.strike |= bit
-        mask.is_outreached &= not in_play(world, enemy)
+        mask.is_outreached &= not is_in_play(world, enemy)
     if mask.is_engaged:
         return
     if world.ap >= usual_cost(Order.CHARGE):

@@ -10,8 +10,8 @@ from simcore.games.tactics.models import (
     allowance,
     among,
     distance,
-    in_play,
     is_engaged,
+    is_in_play,
     is_loaded,
     is_shooter,
     melee_range,
@@ -97,7 +97,7 @@ def _threat(world: Record, table: Table, unit: int, target: int, ap: int) -> flo
     margin = 2 * max(radius(table, unit), radius(table, target)) + INSIDE_RANGE
     for other in range(table.rules.headcount):
         reach = margin + radius(table, other) + melee_range(table, other)
-        if in_play(world, other) and passes_within(reach, place(world, other), a, b):
+        if is_in_play(world, other) and passes_within(reach, place(world, other), a, b):
             key = with_model(key, world, other)
     node = entry_for(table.desk.nodes, key)
     table.desk.nodes_searched += 1
@@ -111,7 +111,7 @@ def _patch_of(world: Record, table: Table, unit: int) -> int:
     own = theirs = lanes = 0
     for other in range(table.rules.headcount):
         apart, bp = distance(world, unit, other), max(profile_of(table, other).bp, 1)
-        if other == unit or not in_play(world, other):
+        if other == unit or not is_in_play(world, other):
             continue
         if side_of(table, other) == side_of(table, unit):
             own += bp * (apart <= PATCH_RADIUS)

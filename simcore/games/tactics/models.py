@@ -87,14 +87,14 @@ def within_gap(world: Record, table: Table, unit: int, other: int, gap: float) -
 
 
 @kernel
-def in_play(world: Record, unit: int) -> bool:
+def is_in_play(world: Record, unit: int) -> bool:
     return bool(model_of(world, unit).status == Status.IN_PLAY)
 
 
 @kernel
 def is_ordered(world: Record, unit: int) -> bool:
     """And in play."""
-    return in_play(world, unit) and model_of(world, unit).fear < DISORDERED
+    return is_in_play(world, unit) and model_of(world, unit).fear < DISORDERED
 
 
 @kernel
@@ -181,7 +181,7 @@ def engagers(world: Record, table: Table, unit: int) -> int:
     """The set of enemies that engage it."""
     found = 0
     for enemy in enemies(table, unit):
-        may_engage = in_play(world, enemy) and model_of(world, enemy).fear < PANICKED
+        may_engage = is_in_play(world, enemy) and model_of(world, enemy).fear < PANICKED
         found |= signed(may_engage and reaches(world, table, enemy, unit)) << enemy
     return found
 
@@ -219,7 +219,7 @@ def nearest_enemy(world: Record, table: Table, unit: int, allowed: int) -> tuple
     best, least = NOBODY, math.inf
     for enemy in enemies(table, unit):
         apart = place(world, unit) - place(world, enemy)
-        if among(allowed, enemy) and in_play(world, enemy) and dot(apart, apart) < least:
+        if among(allowed, enemy) and is_in_play(world, enemy) and dot(apart, apart) < least:
             best, least = enemy, dot(apart, apart)
     return best, math.sqrt(least)
 
@@ -238,7 +238,7 @@ def revealed_enemies(world: Record, table: Table, unit: int) -> int:
 def head_count(world: Record, table: Table, side: int) -> int:
     count = 0
     for unit in force(table, side):
-        count += in_play(world, unit)
+        count += is_in_play(world, unit)
     return count
 
 

@@ -15,9 +15,9 @@ from simcore.games.tactics.models import (
     engagers,
     friends,
     helpers,
-    in_play,
     is_attentive,
     is_engaged,
+    is_in_play,
     lead_in_numbers,
     model_of,
     natural,
@@ -117,7 +117,7 @@ def _is_outreached(world: Record, table: Table, unit: int) -> bool:
     """Whether an enemy in contact has more than a Stub weapon."""
     found = False
     for enemy in enemies(table, unit):
-        is_near = in_play(world, enemy) and within_gap(world, table, unit, enemy, CONTACT)
+        is_near = is_in_play(world, enemy) and within_gap(world, table, unit, enemy, CONTACT)
         found |= is_near and not trait(profile_of(table, enemy).melee, Trait.STUB)
     return found
 
@@ -228,7 +228,7 @@ def _is_led(world: Record, table: Table, unit: int) -> bool:
     for friend in friends(table, unit):
         leads = (
             friend != unit
-            and in_play(world, friend)
+            and is_in_play(world, friend)
             and trait(profile_of(table, friend), Trait.LEADERSHIP) > 0
         )
         found |= leads and distance(world, unit, friend) <= table.rules.visibility

@@ -8,7 +8,7 @@ from simcore.games.tactics.models import (
     enemies,
     forward,
     from_own_edge,
-    in_play,
+    is_in_play,
     model_of,
     nearest_enemy,
     place,
@@ -94,7 +94,7 @@ def _cut_short_if_felled(world: Record, table: Table, unit: int, trail: Record) 
             put(world, unit, at)
             reveal_if_exposed(world, table, unit)
             if draw_reaction(world, table, unit, end_of(trail)):
-                trail.count = trail.count if in_play(world, unit) else number + 1
+                trail.count = trail.count if is_in_play(world, unit) else number + 1
                 return
 
 
@@ -109,5 +109,5 @@ def travel(world: Record, table: Table, unit: int, trail: Record) -> None:
             note_waypoint(world, trail.stops[number].at)
     put(world, unit, end_of(trail))
     event.amount, world.has_moved = length_of(trail), True
-    if in_play(world, unit):
+    if is_in_play(world, unit):
         note_crossing(world, table, unit)

@@ -115,7 +115,7 @@ def _with_pool(key: int, pool: Record) -> int:
 @routine
 def chances_of(table: Table, hit: Record, damage: Record, to_ko: int) -> Record:
     """It holds until the next call."""
-    key = mixed(unsigned(to_ko), max(0, damage.armour - damage.impact))
+    key = mixed(mixed(unsigned(0), to_ko), max(0, damage.armour - damage.impact))
     key = _with_pool(_with_pool(key, hit), damage)
     found = entry_for(table.desk.odds, key)
     if must_fill(table, found, table.desk.odds_counts, key):

@@ -4,7 +4,7 @@ import math
 
 from simcore.game import Record
 from simcore.games.tactics.desk import Table
-from simcore.games.tactics.models import allowance, in_play, model_of, side_of
+from simcore.games.tactics.models import allowance, is_in_play, model_of, side_of
 from simcore.games.tactics.names import Status
 from simcore.games.tactics.seeing import fill_figure, new_crowd, new_figure
 from simcore.jit.wide import kernel, routine
@@ -31,7 +31,7 @@ def fill_crowd(world: Record, table: Table, unit: int, crowd: Record) -> None:
         if other != unit and model_of(world, other).status != Status.ELIMINATED:
             figure = crowd.models[crowd.count]
             fill_figure(figure, world, table, other)
-            figure.is_enemy = in_play(world, other) and side_of(table, other) != side_of(table, unit)
+            figure.is_enemy = is_in_play(world, other) and side_of(table, other) != side_of(table, unit)
             crowd.count += 1
 
 

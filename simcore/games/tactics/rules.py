@@ -7,8 +7,8 @@ from simcore.games.tactics.desk import Table
 from simcore.games.tactics.harm import drop_tokens
 from simcore.games.tactics.models import (
     EVERYONE,
-    in_play,
     is_engaged,
+    is_in_play,
     model_of,
     natural,
     nearest_enemy,
@@ -63,7 +63,7 @@ def _begin_frame(world: Record, table: Table) -> None:
 
 @kernel
 def _find_actor(world: Record, table: Table, last: int) -> None:
-    if last != NOBODY and in_play(world, last) and not model_of(world, last).done:
+    if last != NOBODY and is_in_play(world, last) and not model_of(world, last).done:
         world.actor = last
         return
     unit = next_in_order(world, table, world.next_side)
@@ -122,9 +122,9 @@ def _show(world: Record, table: Table, view: Record) -> None:
         shown, (enemy, apart) = view.units[unit], nearest_enemy(world, table, unit, EVERYONE)
         shown.siz, shown.engaged = (
             natural(table, unit, SIZ),
-            in_play(world, unit) and is_engaged(world, table, unit),
+            is_in_play(world, unit) and is_engaged(world, table, unit),
         )
-        if in_play(world, unit) and enemy != NOBODY:
+        if is_in_play(world, unit) and enemy != NOBODY:
             shown.distance = apart
 
 
@@ -143,7 +143,7 @@ def settle(world: Record, table: Table, view: Record) -> int:
                 return NO_ROOM
             is_gone = past_siz >= ELIMINATED_PAST_SIZ
             model.status = Status.IN_PLAY if past_siz < 0 else Status.ELIMINATED if is_gone else Status.KO
-        if not in_play(world, unit):
+        if not is_in_play(world, unit):
             drop_tokens(model)
     _show(world, table, view)
     return NOBODY

@@ -9,7 +9,7 @@ from simcore.games.tactics.models import (
     from_own_edge,
     half_depth,
     head_count,
-    in_play,
+    is_in_play,
     model_of,
     place,
     profile_of,
@@ -53,7 +53,7 @@ def award_rp(world: Record, table: Table, unit: int, key: int) -> None:
 def spokesman(world: Record, table: Table, side: int) -> int:
     """Whose event it is, where something befalls a whole side."""
     for unit in force(table, side):
-        if in_play(world, unit):
+        if is_in_play(world, unit):
             return unit
     return force(table, side).start
 
@@ -68,7 +68,7 @@ def battle_points(world: Record, table: Table, side: int) -> tuple[int, int]:
     """Out of play, and in all."""
     out = total = 0
     for unit in force(table, side):
-        out += profile_of(table, unit).bp * (not in_play(world, unit))
+        out += profile_of(table, unit).bp * (not is_in_play(world, unit))
         total += profile_of(table, unit).bp
     return out, total
 

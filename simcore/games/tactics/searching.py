@@ -3,7 +3,6 @@
 import math
 
 from simcore.game import NOBODY, ONGOING, Record
-from simcore.games.tactics import models
 from simcore.games.tactics.actions import target_for
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.masks import ATTACKS, MOVES, NEAREST, ORDERS, mask_of, targets_of
@@ -12,6 +11,7 @@ from simcore.games.tactics.models import (
     enemies,
     engagers,
     force,
+    is_in_play,
     model_of,
     natural,
     place,
@@ -60,7 +60,7 @@ def _list(world: Record, table: Table, unit: int, choices: Record) -> int:
         for detail in range(PER_ORDER if among(mask.orders, order) else 0):
             enemy = enemies(table, unit).start + detail
             if among(_AIMED, order):
-                is_legal = among(_targets(world, table, unit, order, mask), enemy) and models.in_play(
+                is_legal = among(_targets(world, table, unit, order, mask), enemy) and is_in_play(
                     world, enemy
                 )
             elif order == Order.MOVE_TO:
@@ -136,7 +136,7 @@ def _strength(world: Record, table: Table, side: int) -> float:
             max(profile_of(table, unit).bp, 1),
             model_of(world, unit).wounds / natural(table, unit, SIZ),
         )
-        left, total = left + bp * (1 - WOUNDS_COUNT * hurt) * models.in_play(world, unit), total + bp
+        left, total = left + bp * (1 - WOUNDS_COUNT * hurt) * is_in_play(world, unit), total + bp
     return left / total
 
 
@@ -153,7 +153,7 @@ def evaluate(world: Record, table: Table, unit: int, solo: bool) -> float:
 
 @kernel
 def in_play(world: Record, table: Table, unit: int) -> bool:
-    return models.in_play(world, signed(unit))
+    return is_in_play(world, signed(unit))
 
 
 @kernel

@@ -8,8 +8,8 @@ from simcore.games.tactics.models import (
     distance,
     enemies,
     friends,
-    in_play,
     is_attentive,
+    is_in_play,
     is_steady,
     melee_range,
     model_of,
@@ -54,7 +54,7 @@ def _in_the_way(world: Record, table: Table, viewer: Record, target: Record, cro
     crowd.count = 0
     for unit in range(table.rules.headcount):
         reach = radius(table, unit) + HALF_LINE_OF_FIRE
-        if in_play(world, unit) and passes_within(reach, place(world, unit), viewer.at, target.at):
+        if is_in_play(world, unit) and passes_within(reach, place(world, unit), viewer.at, target.at):
             fill_figure(crowd.models[crowd.count], world, table, unit)
             crowd.count += 1
     return crowd
@@ -107,7 +107,7 @@ def least_cover(world: Record, table: Table, unit: int) -> int:
     """From any enemy in play."""
     least = Cover.BLOCKING.value
     for enemy in enemies(table, unit):
-        if in_play(world, enemy) and least != Cover.NONE:
+        if is_in_play(world, enemy) and least != Cover.NONE:
             least = min(least, cover_of(world, table, unit, enemy))
     return least
 
@@ -117,7 +117,7 @@ def watchers(world: Record, table: Table, unit: int) -> tuple[int, int]:
     """Of the enemies in play, the set that sees it, and the set that sees it without cover."""
     seeing = clearly = 0
     for enemy in enemies(table, unit):
-        if in_play(world, enemy):
+        if is_in_play(world, enemy):
             cover = cover_of(world, table, unit, enemy)
             seeing |= int(cover != Cover.BLOCKING) << enemy
             clearly |= int(cover == Cover.NONE) << enemy
@@ -152,7 +152,7 @@ def is_safe(world: Record, table: Table, unit: int) -> bool:
     """An enemy's two Moves are measured in a straight line."""
     for enemy in enemies(table, unit):
         reach = MOVES_TO_SAFETY * allowance(world, table, enemy) + melee_range(table, enemy)
-        if in_play(world, enemy) and within_gap(world, table, unit, enemy, reach):
+        if is_in_play(world, enemy) and within_gap(world, table, unit, enemy, reach):
             return False
     return least_cover(world, table, unit) != Cover.NONE
 
@@ -168,7 +168,7 @@ def reveal(world: Record, unit: int, by: int) -> None:
 def reveal_if_exposed(world: Record, table: Table, unit: int) -> None:
     """Melee reveals too, or a model in a shrub could fight where nobody may attack it or Detect it."""
     for enemy in enemies(table, unit):
-        if model_of(world, unit).hidden and in_play(world, enemy):
+        if model_of(world, unit).hidden and is_in_play(world, enemy):
             is_near = distance(world, unit, enemy) <= REVEALED_WITHIN * visibility(world, table, enemy)
             is_watched = is_near or model_of(world, enemy).waiting
             in_melee = reaches(world, table, unit, enemy) or reaches(world, table, enemy, unit)

@@ -22,7 +22,7 @@ from simcore.games.tactics.models import (
     among,
     enemies,
     engagers,
-    in_play,
+    is_in_play,
     is_loaded,
     is_shooter,
     model_of,
@@ -152,7 +152,7 @@ def _draft_attack(world: Record, table: Table, unit: int, order: int, target: in
 @kernel
 def _offer_attacks(world: Record, table: Table, unit: int, order: int, mask: Record, outlook: Record) -> None:
     for enemy in enemies(table, unit):
-        if among(targets_of(mask, order), enemy) and in_play(world, enemy):
+        if among(targets_of(mask, order), enemy) and is_in_play(world, enemy):
             _offer(world, _draft_attack(world, table, unit, order, enemy, outlook))
 
 
@@ -163,7 +163,7 @@ def _pushed_attack(world: Record, table: Table, unit: int, mask: Record, outlook
     model_of(world, unit).delay += 1
     for order in (Order.STRIKE.value, Order.SHOOT.value):
         for enemy in enemies(table, unit):
-            if world.ap == 0 and among(targets_of(mask, order), enemy) and in_play(world, enemy):
+            if world.ap == 0 and among(targets_of(mask, order), enemy) and is_in_play(world, enemy):
                 best = max(best, _add_up(_draft_attack(world, table, unit, order, enemy, outlook)))
     model_of(world, unit).delay -= 1
     return best
@@ -213,7 +213,7 @@ def _offer_move(world: Record, table: Table, unit: int, target: int, saved: floa
 def _best_target(world: Record, table: Table, unit: int, allowed: int, outlook: Record) -> int:
     best, most = NOBODY, -math.inf
     for enemy in enemies(table, unit):
-        if among(allowed, enemy) and in_play(world, enemy) and outlook.totals[enemy] > most:
+        if among(allowed, enemy) and is_in_play(world, enemy) and outlook.totals[enemy] > most:
             best, most = enemy, outlook.totals[enemy]
     return best
 
@@ -250,7 +250,7 @@ def _worth(world: Record, table: Table, unit: int, order: int, target: int, outl
     if order == Order.RALLY:
         return float(PER_FEAR * model_of(world, target).fear)
     if order == Order.REVIVE:
-        return float(PER_FALLEN_BP * profile_of(table, target).bp * (not in_play(world, target)))
+        return float(PER_FALLEN_BP * profile_of(table, target).bp * (not is_in_play(world, target)))
     if order == Order.WAIT:
         return FOR_WAITING * is_loaded(world, table, unit)
     if order == Order.RELOAD:

@@ -12,7 +12,7 @@ from simcore.games.tactics.models import (
     among,
     distance,
     engagers,
-    in_play,
+    is_in_play,
     is_steady,
     melee_range,
     model_of,
@@ -71,7 +71,7 @@ def set_out(world: Record, table: Table, unit: int, budget: float, charged: int,
         is_near = distance(world, unit, other) <= budget + range_of_it + STEP
         if other != unit and model_of(world, other).status != Status.ELIMINATED and is_near:
             bystander = trail.bystanders[trail.bystander_count]
-            is_enemy = in_play(world, other) and side_of(table, other) != side_of(table, unit)
+            is_enemy = is_in_play(world, other) and side_of(table, other) != side_of(table, unit)
             stops = is_enemy and is_steady(world, other) and other != charged and not among(engaging, other)
             bystander.at, bystander.radius = place(world, other), radius(table, other)
             bystander.bars = (bystander.radius + trail.radius * SQUEEZE - GIVE) * is_enemy

@@ -105,7 +105,7 @@ class _Judge:
         fighting, fallen = units["status"] == Status.IN_PLAY, units["status"] == Status.KO
         assert (units["wounds"] < self.siz)[fighting].all() and (units["wounds"] >= self.siz)[fallen].all()
         assert (units["wounds"] < self.siz + 3)[fallen].all()
-        assert 0 <= units["delay"].min() <= units["delay"].max() <= 2 and 0 <= units["fear"].min()
+        assert 0 <= units["delay"].min() <= units["delay"].max() <= 2 and units["fear"].min() >= 0
         assert units["fear"].max() <= 3
         assert not any(units[token][~fighting].any() for token in ("fear", "delay", "hidden", "waiting"))
 

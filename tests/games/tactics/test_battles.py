@@ -21,14 +21,17 @@ def test_no_rule_is_broken(size, count):
     assert actions >= (set(Action) if size == "SMALL" else {Action.CLOSE_COMBAT, Action.RANGED_COMBAT})
 
 
-@pytest.mark.parametrize("setting", ["", 'density = "B40 W60 R50 S50"\nlighting = "Twilight, Overcast"\n'])
-def test_the_caches_are_used_and_never_change_play(setting):
-    bots = ["operative", simcore.compile_bot(WHIMSICAL, game="tactics")]
+@pytest.mark.parametrize(
+    ("rival", "setting"),
+    [("picket", ""), (None, 'density = "B40 W60 R50 S50"\nlighting = "Twilight, Overcast"\n')],
+)
+def test_the_caches_are_used_and_never_change_play(rival, setting):
+    bots = ["operative", rival or simcore.compile_bot(WHIMSICAL, game="tactics")]
 
     def played(caches):
         desk.clear_caches()
         text = f"{setting}[ai]\nbeam = 6\nsamples = 4\ncaches = {caches}"
-        matches = (simcore.Match(bots, seed, scenario=scenario(text)) for seed in range(25))
+        matches = (simcore.Match(bots, seed, scenario=scenario(text)) for seed in range(100, 130))
         return [(match.finish(), match.snapshot().world["units"].tolist()) for match in matches], desk.usage()
 
     (cached, used), (plain, unused) = played("true"), played("false")

@@ -117,7 +117,7 @@ def test_cover_and_exposure_agree_with_the_terrains_full_check(seed):
         ):
             for unit, each in enumerate((own, other, enemy)):
                 table.set(unit, x=each.x, y=each.y, delay=1)
-            cover = terrain.sight(field, enemy, own, others=[other]).cover
+            cover = terrain.sight(field, enemy, own, others=[other]).result
             assert (table.sense("COVERED"), table.sense("EXPOSURE")) == (
                 cover > 0,
                 cover < terrain.Cover.BLOCKING,
