@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import simcore
 from simcore import library, registry
@@ -27,7 +27,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1500, 880)
 SCALE = "1.5"
 LAB_HEIGHT, LAYOUT_PASSES = 660, 5
-SKIRMISH_EDITOR = 440
+SKIRMISH_EDITOR, BATTLE_EDITOR = 440, 340
 HISTORY_SIZE, PALETTE_TOP = (820, 320), 30
 BATTLE_MAGE = """game: skirmish
 name: Battle Mage
@@ -74,6 +74,7 @@ def main() -> None:
         _save_the_editor(window)
         _show_a_skirmish(window, Path(home))
         _save(window, "skirmish.png")
+        _save_a_battle(window, Path(home))
         _save_the_terrain(window)
         window.close_now()
 
@@ -229,6 +230,32 @@ def _show_a_skirmish(window: Window, home: Path) -> None:
     window.resizeDocks([window.docks["Editor"]], [SKIRMISH_EDITOR], Qt.Orientation.Horizontal)
     _settle(window)
     window.events_dock.toggle_table()
+
+
+def _save_a_battle(window: Window, home: Path) -> None:
+    workspace, path = window.workspace, home / "battle.replay"
+    simcore.play(["operative", "berserker"]).replay.save(path)
+    for tab in list(workspace.documents.tabs):
+        workspace.documents.close(tab)
+    workspace.open(path)
+    _settle(window)
+    window.reset_layout()
+    window.resizeDocks([window.docks["Editor"]], [BATTLE_EDITOR], Qt.Orientation.Horizontal)
+    stage = workspace.stage
+    assert stage.replay is not None
+    charges = {event.frame for event in stage.replay.events if event.kind.name == "charge"}
+    wounds = (event for event in stage.replay.events if event.kind.name == "wound" and event.frame in charges)
+    wound = next(each for each in wounds if stage.frame_at(each.frame)["options"])
+    window.playhead.stop_at(wound.frame)
+    stage.select(wound.unit)
+    window.commands["follow_action"].trigger()
+    _save(window, "visual-audit.png")
+    window.arena.fit()
+    window.commands["portrait gallery"].trigger()
+    _settle(window)
+    gallery = next(each for each in window.findChildren(QDialog) if each.isVisible())
+    gallery.grab().save(str(IMAGES / "gallery.png"))
+    gallery.close()
 
 
 def _save_the_terrain(window: Window) -> None:

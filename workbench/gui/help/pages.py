@@ -57,7 +57,7 @@ def _keys(action: QAction) -> str:
 
 
 def _columns(sections: Sequence[Section]) -> list[Sequence[Section]]:
-    """In order, in as few columns as will do, and as evenly as they go."""
+    """In as few columns as will do, and as evenly as they go. In order, if that fits."""
 
     def tallest(columns: Sequence[Sequence[Section]]) -> float:
         return max(sum(len(entries) + 1.5 for _, entries in column) for column in columns)
@@ -66,8 +66,12 @@ def _columns(sections: Sequence[Section]) -> list[Sequence[Section]]:
         cuts = combinations(range(1, len(sections)), count - 1)
         ways = ([sections[start:end] for start, end in pairwise((0, *cut, len(sections)))] for cut in cuts)
         if tallest(best := min(ways, key=tallest)) <= MOST_LINES:
-            break
-    return best
+            return best
+    packed: list[list[Section]] = [[] for _ in best]
+    for section in sorted(sections, key=lambda each: -len(each[1])):
+        min(packed, key=lambda column: tallest([column])).append(section)
+    ordered = (sorted(column, key=sections.index) for column in packed)
+    return sorted(ordered, key=lambda column: sections.index(column[0]))
 
 
 def _table(sections: Sequence[Section], colour: str) -> str:

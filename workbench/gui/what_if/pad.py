@@ -32,18 +32,18 @@ class Pad(Panel):
         self._held: list[str] = []
         self._stride = LEAST_REPEAT
         self.keys: dict[str, QToolButton] = {}
-        self._title = label(style="strong")
-        self._title.setToolTip(
+        self.title = label(style="strong")
+        self.title.setToolTip(
             "Step back, and a new order replaces the later ones. After the last, the bot plays on."
         )
         self.field = QLineEdit(placeholderText="or type any command")
         self.field.setObjectName("small")
         self.field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.field.returnPressed.connect(self._take_typed)
-        for widget in (self._title, self.field):
+        for widget in (self.title, self.field):
             widget.setFont(text_font(SMALL_SIZE + 1))
         self._rows = column(spacing=KEY_GAP)
-        top = row(self._title, self.field, close_button("Let the bot play on  (Esc)", hand.let_go))
+        top = row(self.title, self.field, close_button("Let the bot play on  (Esc)", hand.let_go))
         layout = column(top, margins=(UNIT, 4, 4, 4), spacing=4)
         layout.addLayout(self._rows)
         self.setLayout(layout)
@@ -165,8 +165,8 @@ class Pad(Panel):
             self._hand.let_go()
             return
         unit = replay.roster[self._hand.unit]
-        self._title.setText(f"You are {unit.name}")
-        self._title.setStyleSheet(f"color: {self._look.theme.side(unit.side).name()}")
+        self.title.setText(f"You are {unit.name}")
+        self.title.setStyleSheet(f"color: {self._look.theme.side(unit.side).name()}")
         if replay.game is not self._game:
             self._make_keys(replay.game)
 

@@ -54,7 +54,7 @@ _RESULTS = {
     "hit": "hit, but no wound",
     "miss": "miss",
     "wound": "{other} takes {wounds}",
-    "vp": "{side} +{amount:g} VP, {key}",
+    "vp": "{side} +{amount:g} VP ({key})",
     "ko": "{unit} is KO'd",
     "fear": "{unit} has Fear {amount:g}",
     "refresh": "1 IP to refresh",
@@ -65,6 +65,7 @@ _RESULTS = {
     **dict.fromkeys(("activate", "refused", "hide", "wait", "swap", "step", "rp"), ""),
 }
 """Where the log's words would be too long, or say the first line again."""
+_WITH_A_REACTION = _RESULTS | {"hit": "{unit} hits for no wound", "miss": "{unit} misses"}
 
 
 class Caption(NamedTuple):
@@ -102,11 +103,11 @@ def caption_of(replay: Replay, battle: Battle, frame: Frame) -> Caption:
 def _results(replay: Replay, frame: Frame) -> Iterator[str]:
     """What befalls one model in a row is one clause."""
     events = [Event.of(replay.game, replay.roster, 0, fields) for fields in frame["events"] or ()]
-    clauses: list[str] = []
+    clauses, has_reaction = list[str](), any(each.kind.name == "react" for each in events)
     for event in events:
         if event.kind.name == "hit" and any(_harms(each, event.other) for each in events):
             continue
-        clause = _clause(replay, event)
+        clause = _clause(replay, event, _WITH_A_REACTION if has_reaction else _RESULTS)
         name, _, rest = clause.partition(" ")
         if clauses and _NAME.fullmatch(name) and clauses[-1].startswith(name):
             clauses[-1] += f", {rest}"
@@ -127,7 +128,7 @@ def _harms(event: Event, unit: int) -> bool:
     )
 
 
-def _clause(replay: Replay, event: Event) -> str:
+def _clause(replay: Replay, event: Event, wording: dict[str, str]) -> str:
     unit = None if event.unit == NOBODY else replay.roster[event.unit]
     words = {
         "unit": unit.name if unit else "",
@@ -137,7 +138,7 @@ def _clause(replay: Replay, event: Event) -> str:
         "wounds": counted(event.amount, "wound"),
         "key": (event.fields.get("key") or "a key").replace("_", " ").replace(" rp", " RP"),
     }
-    own = _RESULTS.get(event.kind.name)
+    own = wording.get(event.kind.name)
     return f"{words['unit']} {event.text}" if own is None else own.format_map(words)
 
 

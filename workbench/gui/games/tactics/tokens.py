@@ -43,6 +43,7 @@ def _draw(
     disc(painter, QPointF(0.8, 1.5), radius + 0.8, faded(ink, 0.15 if tokens.hidden else 0.4))
     disc(painter, middle, radius + 0.7, faded(ink, 0.4 if tokens.hidden else 0.85))
     if tokens.hidden:
+        disc(painter, middle, radius, faded(colour, 0.35))
         ring(painter, middle, radius - rim / 2, stroke(colour, rim * 0.8, Qt.PenStyle.DotLine))
     else:
         disc(painter, middle, radius, colour)

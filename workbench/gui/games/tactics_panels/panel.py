@@ -16,6 +16,7 @@ from workbench.gui.widgets import TITLE_HEIGHT, Panel, label, row, tip
 
 ROSTER_SHARE, LEAST_WIDTH = 0.4, 720
 """The most of the width that the roster takes; and in pixels."""
+SCROLL_BAR = 9
 _KINDS = {"b": "Base", "m": "Modifier", "w": "Wild"}
 _RULES = """A score is an attribute plus the successes of the dice, and the first party passes on a tie.
 A 4 or a 5 is one success. A 6 is one on a Modifier die, two on a Base die and three on a Wild die.
@@ -55,7 +56,7 @@ class BattlePanel(Panel):
         self._name_model()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(LEAST_WIDTH, LEAST_HEIGHT + 2)
+        return QSize(LEAST_WIDTH, LEAST_HEIGHT + SCROLL_BAR)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()
