@@ -204,7 +204,7 @@ def test_selected_text_becomes_a_watch(user):
 def test_fifty_steps_forward_and_back_return_to_the_same_picture(user, game):
     user.pick(user.window.matchup_bar.game, game.title)
     user.workspace.change(
-        seed=next(seed for seed in range(99) if simcore.play(game.opening, seed).turns > 60)
+        seed=next(seed for seed in range(99) if len(simcore.play(game.opening, seed).replay) > 61)
     )
     user.watch("RANDOM() + WALL")
     user.press("Home", "Right", "Right", "Right")

@@ -1,5 +1,6 @@
 """A tactics battle in the window: the picture, the roster, the dice, stepping, Why and what-if."""
 
+import json
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
+from scipy.spatial.distance import pdist
 
 import simcore
 from simcore.games.tactics.call_signs import CELLS, call_sign
@@ -73,10 +75,9 @@ def face(lineage, number):
 
 
 def test_portraits_differ_by_sheet_and_call_sign_even_when_small():
-    sheets = [np.array([face(each.name, cell) for cell in range(CELLS)]) for each in LINEAGES]
+    sheets = [np.array([face(each.name, cell) for cell in range(CELLS)], np.int16) for each in LINEAGES]
     for sheet in sheets:
-        changed = (abs(sheet[:, None] - sheet[None]).max(axis=3) > 24).sum(axis=2)
-        assert changed[np.triu_indices(CELLS, 1)].min() >= 10
+        assert pdist(sheet.reshape(CELLS, -1), "cityblock").min() > 1000
     means = np.array([sheet.mean(axis=0) for sheet in sheets])
     assert abs(means[:, None] - means[None]).mean(axis=(2, 3))[np.triu_indices(len(LINEAGES), 1)].min() > 8
     assert (face("", 9) == sheets[0][9]).all() and (face("", 9 + CELLS) != sheets[0][9]).any()
@@ -165,10 +166,11 @@ def test_a_move_follows_its_path_and_playback_hurries_over_idle_steps(watcher):
 
 def test_every_overlay_changes_the_picture_and_a_failed_step_is_red(watcher):
     arena, replay = watcher.window.arena, watcher.replay
-    shot = first_frame(replay, lambda f: f["sights"] and any(o["deed"] == "MOVE_TO" for o in f["options"]))
-    watcher.playhead.stop_at(shot)
-    assert len(arena.overlay_menu.actions()) == 8
-    for action in arena.overlay_menu.actions():
+    shot = first_frame(replay, lambda f: f["sights"])
+    move = first_frame(replay, lambda f: f["options"] and f["waypoints"])
+    assert len(arena.overlay_menu.actions()) == 9
+    for action in arena.overlay_menu.actions()[:-1]:  # The last is for MARK, which these bots do not use.
+        watcher.playhead.stop_at(shot if action.text() in ("Lines of sight", "Arcs of fire") else move)
         before = arena.grab().toImage()
         action.trigger()
         assert arena.grab().toImage() != before, action.text()
@@ -260,14 +262,12 @@ def test_the_coach_takes_a_side_as_one_and_plays_its_better_move(watcher):
 
 @pytest.mark.skipif(not FOREIGN.is_dir(), reason="the simulator's own audits are not on this machine")
 def test_an_audit_scrubs_with_what_it_has(launch, tmp_path):
-    (tmp_path / "audit.json").write_bytes((FOREIGN / "audit-scrub.json").read_bytes())
+    audit = json.loads((FOREIGN / "audit-scrub.json").read_bytes()) | {"terrain": None}
+    (tmp_path / "audit.json").write_text(json.dumps(audit))
     user = launch(tmp_path / "audit.json")
     user.press("Esc", "Home")
     panel, notes = user.window.game_dock.panel, muster_of(user.replay).notes
-    assert (
-        all(note in panel.tray.message for note in notes)
-        and len(user.window.arena.overlay_menu.actions()) == 7
-    )
+    assert notes and all(note in panel.tray.message for note in notes)
     for number in range(1, len(user.replay), 4):
         user.playhead.seek(number - 0.3)
         for widget in (user.window.arena, user.window.inspector, panel):

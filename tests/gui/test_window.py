@@ -20,10 +20,9 @@ SETTINGS_1 = Path(__file__).parent / "samples" / "settings-1.json"
 
 
 def docks(user):
-    """But for Branches, Coach and Summary, which come when they are first used."""
-    return {
-        name: dock for name, dock in user.window.docks.items() if name not in ("Branches", "Coach", "Summary")
-    }
+    """But for those that come when they are first used, or with their game."""
+    later = ("Branches", "Coach", "Summary", "Game")
+    return {name: dock for name, dock in user.window.docks.items() if name not in later}
 
 
 def test_the_matchup_bar_sets_bots_seed_and_rules(user):

@@ -47,7 +47,11 @@ def test_each_card_adds_up(seed):
 
 def test_why_gives_the_options_with_their_factors_and_the_turns_directives():
     replay, rows = frames(0)
-    number = next(n for n, row in enumerate(rows) if row["turn"] > 1 and row["options"] and row["sights"])
+    number = next(
+        n
+        for n, row in enumerate(rows)
+        if row["turn"] > 1 and row["options"] and row["action"] == "ranged_combat"
+    )
     actor, turn = rows[number]["actor"], rows[number]["turn"]
     decision = simcore.why(replay, number, actor)
     assert decision.options[0].order == f"{decision.did} {replay.roster[rows[number]['target']].name}"
