@@ -19,7 +19,9 @@ _PHRASES = {
 # The unit of a fall is the model that fell, and its other is whoever put it out.
 _EVENTS = {
     Event.INITIATIVE: EventKind("initiative", "Turns", "wins the initiative, with {amount:.0f} IP"),
-    Event.ACTIVATE: EventKind("activate", "Activations", "activates with {amount:.0f} AP", floods=True),
+    Event.ACTIVATE: EventKind(
+        "activate", "Activations", "activates with {amount:.0f} AP", floods=True, explain=lambda _: ""
+    ),
     Event.MOVE: EventKind("move", "Moves", "moves {amount:.1f} MU"),
     Event.CHARGE: EventKind("charge", "Attacks", "charges {amount:.1f} MU at {other}"),
     Event.REACT: EventKind("react", "Attacks", "reacts to {other}"),
@@ -53,8 +55,8 @@ _EVENTS = {
         "refused", "Failures", "{action} failed: {refusal}", failed=True, explain=explain_refusal
     ),
     Event.BOTTLED: EventKind("bottled", "Morale", "cannot hold the side together: it bottles", Mark.FALL),
-    Event.VP: EventKind("vp", "Points", "its side earns {amount:.0f} VP for {key}"),
-    Event.RP: EventKind("rp", "Points", "its side earns {amount:.0f} RP for {key}"),
+    Event.VP: EventKind("vp", "Points", "earns its side {amount:.0f} VP for {key}"),
+    Event.RP: EventKind("rp", "Points", "earns its side {amount:.0f} RP for {key}"),
 }
 _PACE = {"Wounds": 3, "Attacks": 2.4, "Turns": 2, "Morale": 2, "Moves": 1, "Support": 0.8, "Failures": 0.8}
 _OTHER_STEP = EventKind("step", "Support", "{action}")
@@ -71,6 +73,17 @@ _AUDIT = ForeignFormat(
     keys=("turns", "battlefield", "session", "terrainInstances", "terrainTypes", "dimensions"),
     notes="simcore.games.tactics.audit.reading:notes_of",
 )
+_CONTROLS = {
+    "W": "ADVANCE",
+    "S": "RETREAT",
+    "C": "CHARGE",
+    "Space": "STRIKE",
+    "F": "SHOOT",
+    "R": "RELOAD",
+    "P": "PUSH",
+    "H": "HOLD",
+    "A": "AUTO",
+}
 
 
 def _by_side(field: str) -> tuple[str, ...]:
@@ -154,7 +167,7 @@ GAME = Game(
     command_field="deed",
     remarks=remarks,
     reasons=reasons,
-    controls={"W": "ADVANCE", "S": "RETREAT", "C": "CHARGE", "Space": "STRIKE", "F": "SHOOT", "A": "AUTO"},
+    controls=_CONTROLS,
     search=Search(
         "simcore.games.tactics.searching",
         settings={"rollout": "aggressive", "opponent": "aggressive", "horizon": 3},
