@@ -5,13 +5,28 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import batches, cage, coach, lab, replays, search, skirmish, tank, terrain, verdicts, window
+from benchmarks import (
+    batches,
+    cage,
+    coach,
+    lab,
+    replays,
+    search,
+    skirmish,
+    tactics,
+    tank,
+    terrain,
+    verdicts,
+    window,
+)
 from benchmarks.measuring import Figure
 
 BENCHMARKS = {
     "cage": cage.figures,
     "tank": tank.figures,
     "skirmish": skirmish.figures,
+    "tactics": tactics.figures,
+    "balance": tactics.balance,
     "search": search.figures,
     "strength": search.strength,
     "batches": batches.figures,

@@ -240,6 +240,8 @@ class Search:
     tactics: bool = False
     settings: Mapping[str, Any] = field(default_factory=dict)
     """For a PLAN in a match, where they differ from those of `simcore.search.settings`."""
+    frame_cost: int = 1
+    """About how many times dearer than usual a unit's frame is to play. The coach plays that many fewer."""
     player: str = "{plan}"
     """The rules of the built-in player, around its PLAN."""
     bench: str | None = None

@@ -171,6 +171,8 @@ GAME = Game(
     search=Search(
         "simcore.games.tactics.searching",
         settings={"rollout": "aggressive", "opponent": "aggressive", "horizon": 3},
+        frame_cost=20,
+        player="IF AP == 0 THEN AUTO\n{plan}",
     ),
     objections=("a base would overlap another, or impassable terrain, or the edge",),
     side_names=SIDES,

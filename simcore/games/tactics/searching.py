@@ -5,25 +5,24 @@ import math
 from simcore.game import NOBODY, ONGOING, Record
 from simcore.games.tactics.actions import target_for
 from simcore.games.tactics.desk import Table
-from simcore.games.tactics.masks import ATTACKS, MOVES, NEAREST, ORDERS, mask_of, targets_of
+from simcore.games.tactics.masks import ATTACKS, MOVES, NEAREST, ORDERS, mask_of
 from simcore.games.tactics.models import (
     among,
     enemies,
-    engagers,
     force,
     is_in_play,
     model_of,
     natural,
     place,
     profile_of,
-    revealed_enemies,
     side_of,
 )
 from simcore.games.tactics.names import BRAVO, Order
 from simcore.games.tactics.rules import take_order
 from simcore.games.tactics.scoring import vp_margin
 from simcore.games.tactics.state import MOST_IN_A_FORCE, SIZ
-from simcore.games.tactics.walking import WAYS, end_of, new_trail, set_out_to_move, walk_one_way
+from simcore.games.tactics.utility import list_options
+from simcore.games.tactics.walking import end_of, new_trail, set_out_to_move, walk_one_way, way_of
 from simcore.jit.streams import draw
 from simcore.jit.tools import clamp, real, signed
 from simcore.jit.wide import kernel, routine
@@ -44,32 +43,40 @@ _PRESSING = tuple(
 
 
 @kernel
-def _targets(world: Record, table: Table, unit: int, order: int, mask: Record) -> int:
-    if order != Order.ADVANCE:
-        return targets_of(mask, order)
-    return (
-        engagers(world, table, unit) if mask.is_engaged else revealed_enemies(world, table, unit)
-    ) & ~mask.strike
+def _choice_for(world: Record, table: Table, unit: int, option: Record) -> int:
+    """NOBODY for a Move toward a Hidden enemy, which no program could name."""
+    if option.deed == Order.MOVE_TO:
+        return signed(option.deed * PER_ORDER + way_of(complex(option.x, option.y) - place(world, unit)))
+    if not among(_AIMED, option.deed):
+        return signed(option.deed * PER_ORDER)
+    choice = option.deed * PER_ORDER + option.target - enemies(table, unit).start
+    return NOBODY if model_of(world, option.target).hidden else signed(choice)
 
 
 @routine
 def _list(world: Record, table: Table, unit: int, choices: Record) -> int:
-    mask, trail, count = mask_of(world, table, unit), new_trail(), 0
-    set_out_to_move(world, table, unit, trail)
+    """The built-in AI's options, and each other legal action that needs no spot, at the nearest target."""
+    mask, count = mask_of(world, table, unit), 0
+    list_options(world, table, unit, mask)
     for order in range(ORDERS):
-        for detail in range(PER_ORDER if among(mask.orders, order) else 0):
-            enemy = enemies(table, unit).start + detail
-            if among(_AIMED, order):
-                is_legal = among(_targets(world, table, unit, order, mask), enemy) and is_in_play(
-                    world, enemy
-                )
-            elif order == Order.MOVE_TO:
-                is_legal = detail < WAYS and walk_one_way(table, place(world, unit), detail, 1.0, trail)
-            else:
-                is_legal = detail == 0 and not among(MOVES, order)
-            choices[count] = order * PER_ORDER + detail
-            count += is_legal
+        first = count
+        for number in range(world.option_count):
+            if world.options[number].deed == order:
+                choices[count] = _choice_for(world, table, unit, world.options[number])
+                count += choices[count] != NOBODY
+        if count == first and among(mask.orders, order) and (among(_AIMED, order) or not among(MOVES, order)):
+            choices[count] = _at_the_nearest(world, table, unit, order, mask)
+            count += choices[count] != NOBODY
+    world.option_count = 0
     return count
+
+
+@routine
+def _at_the_nearest(world: Record, table: Table, unit: int, order: int, mask: Record) -> int:
+    if not among(_AIMED, order):
+        return order * PER_ORDER
+    target = target_for(world, table, unit, order, NEAREST, mask)
+    return NOBODY if target == NOBODY else order * PER_ORDER + target - enemies(table, unit).start
 
 
 @kernel
@@ -80,13 +87,12 @@ def legal_choices(world: Record, table: Table, unit: int, choices: Record) -> in
 @routine
 def _pressing_choice(world: Record, table: Table, unit: int) -> int:
     """It attacks the nearest that it can, and otherwise makes ready to."""
-    for order in _PRESSING:
-        if world.ap > 0 and world.failures == 0 and among(mask_of(world, table, unit).orders, order):
-            if order == Order.RELOAD:
-                return order * PER_ORDER
-            target = target_for(world, table, unit, order, NEAREST, mask_of(world, table, unit))
-            if target != NOBODY:
-                return order * PER_ORDER + target - enemies(table, unit).start
+    if world.ap > 0 and world.failures == 0:
+        mask = mask_of(world, table, unit)
+        for order in _PRESSING:
+            choice = _at_the_nearest(world, table, unit, order, mask) if among(mask.orders, order) else NOBODY
+            if choice != NOBODY:
+                return choice
     return Order.HOLD.value * PER_ORDER
 
 

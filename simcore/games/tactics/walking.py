@@ -180,6 +180,11 @@ def walk_one_way(table: Table, start: complex, way: int, share: float, trail: Re
     return walk_straight(table, start, start + scaled(_WAYS[way], trail.allowance * share), trail)
 
 
+@kernel
+def way_of(step: complex) -> int:
+    return math.floor(math.atan2(step.imag, step.real) / math.tau * WAYS + 0.5) % WAYS
+
+
 @routine
 def walk_to(world: Record, table: Table, unit: int, goal: complex, trail: Record) -> bool:
     """Straight, if that gets there."""

@@ -71,8 +71,9 @@ def analyses(
 
 def budget_for(replay: Replay) -> float:
     """In frames."""
-    units = len(replay.roster)
-    return min(max(MATCHES_WORTH * len(replay), LEAST_WORK / units), MOST_WORK / units)
+    assert replay.game.search
+    cost = len(replay.roster) * replay.game.search.frame_cost
+    return min(max(MATCHES_WORTH * len(replay), LEAST_WORK / cost), MOST_WORK / cost)
 
 
 def _stand_ins(rollouts: Rollouts) -> tuple[str, ...]:

@@ -58,7 +58,7 @@ class Rollouts:
         assert replay.game.search
         self.replay, self.unit, self.seed, self.heartbeat = replay, unit, seed, heartbeat
         self.course, self.held = course_of(replay), replay.game.search.held
-        self.noise = 0.0
+        self.noise, self._frame_cost = 0.0, replay.game.search.frame_cost
         self._actors = replay.game.turn_taking and replay.channel(replay.game.turn_taking.actor).tolist()
         self._length = float(len(replay))
         self._simulations: dict[Lineup, Simulation] = {}
@@ -114,7 +114,8 @@ class Rollouts:
 
     def _play(self, job: Job, position: Position) -> Scores:
         growth, values = self._growth(job, position), np.zeros(len(job.numbers))
-        step = min(1 + int(FRAMES_BETWEEN_HEARTBEATS / self.frames_left(job.frame)), LARGEST_SLICE)
+        work = self.frames_left(job.frame) * self._frame_cost
+        step = min(1 + int(FRAMES_BETWEEN_HEARTBEATS / work), LARGEST_SLICE)
         for part in np.split(values, range(step, len(values), step)):
             if self._closed.is_set():
                 break
