@@ -53,7 +53,7 @@ class GameDock(Dock):
         self.toggleViewAction().setVisible(False)
 
     @property
-    def panel(self) -> QWidget:
+    def panel(self) -> QWidget | None:
         return self._pages.currentWidget()
 
     def follow(self) -> None:

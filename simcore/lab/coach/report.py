@@ -40,7 +40,7 @@ class Mistake:
 
     @property
     def where(self) -> str:
-        parts = (f"{self.turn_word} {self.turn:,}", self.unit, self.line and f"line {self.line}")
+        parts = (f"{self.turn_word} {self.turn:,}", self.unit, f"line {self.line}" if self.line else "")
         return ", ".join(filter(None, parts))
 
     def __str__(self) -> str:

@@ -43,4 +43,4 @@ class Turns:
 
 
 def _latest(frames: NDArray[np.int64], frame: int) -> int:
-    return int(frames[max(np.searchsorted(frames, frame, side="right") - 1, 0)])
+    return int(frames[max(int(np.searchsorted(frames, frame, side="right")) - 1, 0)])

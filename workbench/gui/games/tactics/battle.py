@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPolygonF
 
@@ -17,6 +18,8 @@ from workbench.gui.arena.scene import Moment
 from workbench.gui.state.stage import Frame, Stage
 
 ATTACKS = ("hit", "miss")
+MOST_IN_A_TURN, MOST_IN_AN_ACTIVATION = 200, 16
+"""The steps that are drawn. An audit may have any number."""
 MOVE_ENDS_BEFORE_AN_ATTACK = 0.4
 """Of a frame's time."""
 
@@ -88,10 +91,14 @@ class Battle:
         return along([start, *path, end], travelled(moment))[-1] if path or start != end else end
 
     def turn_so_far(self, number: int) -> range:
-        return range(int(np.searchsorted(self._turns, self._turns[number])), number + 1)
+        return _so_far(self._turns, number, MOST_IN_A_TURN)
 
     def activation_so_far(self, number: int) -> range:
-        return range(int(np.searchsorted(self._activations, self._activations[number])), number + 1)
+        return _so_far(self._activations, number, MOST_IN_AN_ACTIVATION)
+
+
+def _so_far(counts: NDArray[np.int64], number: int, most: int) -> range:
+    return range(max(int(np.searchsorted(counts, counts[number])), number + 1 - most), number + 1)
 
 
 @lru_cache(maxsize=4)

@@ -39,7 +39,7 @@ def kit_of(model: Model) -> str:
 
 def rank_of(model: Model) -> str:
     soldier = model.soldier
-    known = " · ".join(filter(None, (soldier.archetype, soldier.bp is not None and f"{soldier.bp} BP")))
+    known = " · ".join(filter(None, (soldier.archetype, "" if soldier.bp is None else f"{soldier.bp} BP")))
     return known or f"SIZ {soldier.siz}"
 
 
