@@ -1,6 +1,5 @@
 """Beside the field: the scenario's name, its terms, and the AI's settings."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -43,9 +42,11 @@ class Settings(Panel):
         self.mirror = switch("Mirrored forces", "Both sides get one force", lambda on: self._vary(mirror=on))
         self.turns = self._number("max_turns", MOST_TURNS, "The end dice may stop the battle sooner")
         self.numbers = {key: self._number(f"ai.{key}", *rest) for key, rest in _NUMBERS.items()}
-        self.minimax = switch("Minimax-lite", "Look ahead before acting", partial(self._set, "ai.minimax"))
+        self.minimax = switch(
+            "Minimax-lite", "Look ahead before acting", lambda on: self._set("ai.minimax", on)
+        )
         self.caches = switch(
-            "Caches", "They save time, and never change play", partial(self._set, "ai.caches")
+            "Caches", "They save time, and never change play", lambda on: self._set("ai.caches", on)
         )
         numbers = QGridLayout()
         numbers.setHorizontalSpacing(UNIT // 2)
