@@ -65,7 +65,7 @@ def load(path: Path) -> Report:
         raise RingsideError(f"{path} is not a {_NAME}; ringside validate writes those")
     if stamp.version != FORMAT_VERSION:
         reads = f"this Ringside reads version {FORMAT_VERSION}"
-        raise RingsideError(f"{path} is a {_NAME} of version {stamp.version!s:.20}, and {reads}")
+        raise RingsideError(f"{path} is a {_NAME} of version {stamp.version!r:.20}, and {reads}")
     report: Report = decode_file(path, Report, _NAME, MOST_BYTES)
     return report
 

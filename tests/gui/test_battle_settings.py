@@ -67,7 +67,7 @@ def test_the_editor_changes_the_forces_and_the_ai(general):
         and "minimax = false" in text
         and not board.settings.numbers["beam"].isEnabled()
     )
-    general.choose(general.menu("Scenario"), general.window.commands["tactics copy"])
+    general.menu("tactics copy")
     assert len(general.replay.roster) == 7
     general.press("Ctrl+Z")
     assert general.replay.header.setup.scenario.text == text

@@ -16,7 +16,7 @@ from workbench.gui.state.matchup import Matchup
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.widgets import column, combo, label, menu_button, row, tip, without_mnemonics
 
-WIDEST, BESIDE_A_SCENARIO, BESIDE_ITS_VARIATION, NARROWEST = 208, 176, 140, 96
+WIDEST, BESIDE_A_SCENARIO, BESIDE_ITS_VARIATION, NARROWEST = 208, 176, 132, 96
 MOST_IN_A_ROW, MOST_NAMED, MOST_LISTED = 8, 3, 20
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
+from simcore.variations import VARIED
 from workbench.gui.look import Look
 from workbench.gui.state.scenario_file import ScenarioFile, is_bundled_scenario, scenario_label
 from workbench.gui.state.workspace import Workspace
@@ -43,9 +44,10 @@ class ScenarioPicker(QComboBox):
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         room = self.width() - TRIMMINGS + 2
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideMiddle, room
-        )
+        text, metrics = self.currentText(), self.fontMetrics()
+        if metrics.horizontalAdvance(text) > room:
+            text = text.removesuffix(VARIED)  # The button beside it says how.
+        option.currentText = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)

@@ -76,7 +76,7 @@ def _origin(draft: Draft, side: int) -> str:
     count = draft.battle.counts[side]
     if draft.owner(side) != side:
         return f"{count}, as {SIDES[draft.owner(side)]}'s"
-    return f"{count} for every seed" if draft.battle.written[side] else f"{count} drawn from the seed"
+    return f"{count} for all seeds" if draft.battle.written[side] else f"{count} for this seed"
 
 
 def _kit(soldier: Soldier) -> tuple[str, ...]:
