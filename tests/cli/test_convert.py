@@ -22,7 +22,8 @@ def test_a_csv_has_every_column_of_every_frame(ringside, game):
     rows = table("match.CSV")
     assert list(rows[0]) == ["frame", *replay.columns]
     assert [int(row["frame"]) for row in rows] == list(range(len(replay)))
-    assert [float(row["red.x"]) for row in rows] == replay.channel("red.x").tolist()
+    x = f"{replay.roster[0].name}.x"
+    assert [float(row[x]) for row in rows] == replay.channel(x).tolist()
     assert json.loads(rows[-1]["events"]) == replay.frame(-1)["events"] != []
     assert (rows[0]["ending"], rows[-1]["ending"]) == ("", replay.outcome.method)
 

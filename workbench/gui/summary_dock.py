@@ -53,7 +53,10 @@ class Passage(QTextBrowser):
 
 class MomentList(QTreeWidget):
     def __init__(self) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self.setObjectName("summary")
         self.setFont(text_font(_FONT_SIZE))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -70,7 +73,8 @@ class MomentList(QTreeWidget):
 class SummaryDock(Dock):
     def __init__(self, workspace: Workspace, look: Look) -> None:
         body, header = Panel(), Panel(row(label("Summary", "heading"), margins=(UNIT, 0, 0, 0)))
-        self.copy = QToolButton(text="Copy")
+        self.copy = QToolButton()
+        self.copy.setText("Copy")
         self.copy.setObjectName("link")
         self.copy.setToolTip("Copy the summary as text")
         self.copy.setFocusPolicy(Qt.FocusPolicy.NoFocus)

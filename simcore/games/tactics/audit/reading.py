@@ -128,7 +128,7 @@ class _Reader:
         return Outcome(winner, result.reason or "the audit's account", turns)
 
     def _final_points(self) -> dict[str, int]:
-        totals = {}
+        totals: dict[str, int] = {}
         for kind, given in (("vp", self._result.vp_by_side), ("rp", self._result.rp_by_side)):
             by_side = {self._cast.side(name): points for name, points in (given or {}).items()}
             if given:
@@ -147,7 +147,11 @@ class _Reader:
 
     def _frames_of(self, turn: shape.Turn, place: str) -> Iterator[_Frame]:
         """An activation with no steps joins the turn's next frame, or its last."""
-        waiting = self._coordinated(turn.coordinator_decisions or ()) | {"events": [], "activations": []}
+        waiting: Fields = {
+            "events": [],
+            "activations": [],
+            **self._coordinated(turn.coordinator_decisions or ()),
+        }
         latest = None
         for order, activation in enumerate(turn.activations or ()):
             actor, steps = self._cast.unit(activation.model_id), activation.steps or []

@@ -21,11 +21,13 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
 Real: TypeAlias = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Party: TypeAlias = Annotated[int, Meta(ge=-1, le=1)]
+Cover: TypeAlias = Literal["none", "soft", "hard", "blocking"]
 if TYPE_CHECKING:
-    Trial = Die = Reason = Cover = str
+    Trial: TypeAlias = str
+    Die: TypeAlias = str
+    Reason: TypeAlias = str
 else:
     Trial, Die, Reason = Literal[names.Trial.labels()], Literal[names.DICE], Literal[names.Reason.labels()]
-    Cover = Literal["none", "soft", "hard", "blocking"]
 
 
 class Misfit(Exception):

@@ -142,9 +142,9 @@ class Teller:
         for test in tests:
             margin = test["score"] - test["other_score"]
             yield interaction("opposed_test", test["unit"], test["other"], margin >= 0, f"score={margin}")
-        if not tests and (test := self._opposed_test(row)):
+        if not tests and (given := self._opposed_test(row)):
             yield interaction(
-                "opposed_test", row["actor"], row["target"], test["pass"], f"score={test['score']:g}"
+                "opposed_test", row["actor"], row["target"], given["pass"], f"score={given['score']:g}"
             )
 
     def _opposed_test(self, row: Fields) -> Fields | None:
