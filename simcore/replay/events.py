@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -62,8 +63,13 @@ class Events:
     def of_kinds(self, kinds: list[EventKind]) -> NDArray[np.bool_]:
         if not len(self):
             return np.zeros(0, np.bool_)
-        names = pa.array([kind.name for kind in kinds], pa.string())
-        return np.asarray(pc.is_in(self._rows.field("kind"), names))
+        (names, codes), wanted = self._kinds, {kind.name for kind in kinds}
+        return np.array([name in wanted for name in names]).take(codes)
+
+    @cached_property
+    def _kinds(self) -> tuple[list[str], NDArray[np.intp]]:
+        coded = pc.dictionary_encode(self._rows.field("kind"), null_encoding="encode")
+        return coded.dictionary.to_pylist(), np.asarray(coded.indices, np.intp)
 
     def column(self, name: str) -> pa.Array | None:
         """One of the game's own fields, if this replay has it."""

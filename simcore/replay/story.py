@@ -93,7 +93,7 @@ class Story:
 
     def _hostile(self, events: Numbers) -> Numbers:
         units, others = self._side_of[self.log.units[events]], self._side_of[self.log.others[events]]
-        return events[(units != others) & (units != NOBODY) & (others != NOBODY)]
+        return events.compress((units != others) & (units != NOBODY) & (others != NOBODY))
 
     @cached_property
     def harms(self) -> Numbers:
@@ -277,7 +277,7 @@ class Story:
     def worth(self) -> NDArray[Any]:
         """By unit; the MVP has most. Of two fighters, it is the winner."""
         if len(self.roster) == 2 and self.winner is not None:
-            return self._side_of[:-1] == self.winner
+            return np.isin(self._side_of[:-1], self.winner)
         worth: NDArray[Any] = self.damage + self.put_out * KILL_WORTH * self.strengths[:, 0].sum() / len(
             self.roster
         )

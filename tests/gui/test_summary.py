@@ -50,6 +50,8 @@ def test_it_follows_the_match_on_show_but_only_while_it_is_open(user, tmp_path):
     with user.answering(tmp_path / "audit.json.gz"):
         user.press("Ctrl+O")
     user.settle()
+    user.press("S")  # The game's own panel has come in front.
+    user.settle()
     assert "with 1 tree" in panel.paragraph.toPlainText()
     with user.answering(tmp_path / "copy.json.gz"):
         user.menu("save_replay")

@@ -2,12 +2,14 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
     QMainWindow,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTextBrowser,
     QToolButton,
     QTreeWidget,
@@ -28,6 +30,9 @@ SHARES = (28, 19, 22, 31)
 """Of the dock, for its four parts."""
 HEADINGS = ("Key statistics", "Highlights", "Key moments")
 ROOMY_HEIGHT = 196
+DOT_ROOM = 34
+MOST_WRAPPED = 200
+"""More moments than this get a line each, which needs no measuring."""
 NARROWEST_ROW = 720
 """In a narrower dock, the parts are stacked."""
 _PLACINGS = (QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
@@ -51,17 +56,34 @@ class Passage(QTextBrowser):
         return self.minimumSizeHint()
 
 
+class _Wrapping(QStyledItemDelegate):
+    """A tree measures its rows as if they had no right edge."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        size, tree = super().sizeHint(option, index), self.parent()
+        assert isinstance(tree, QTreeWidget)
+        metrics, room = tree.fontMetrics(), QRect(0, 0, tree.columnWidth(index.column()) - DOT_ROOM, 0)
+        wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data()).height()
+        return size if tree.uniformRowHeights() else QSize(size.width(), wrapped + UNIT // 2)
+
+
 class MomentList(QTreeWidget):
     def __init__(self) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
+        self.setWordWrap(True)
+        self.setItemDelegateForColumn(1, _Wrapping(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.setObjectName("summary")
         self.setFont(text_font(_FONT_SIZE))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         Hint(self, "Nobody landed a hit.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()  # Or its rows would keep the heights of their old wrapping.
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 3 * UNIT)
@@ -169,6 +191,7 @@ class SummaryDock(Dock):
         )
         self.figures.setHtml(f"<table cellspacing=0 cellpadding=0>{''.join(lines)}</table>")
         self.honours.setHtml(self._honours(summary))
+        self.moments.setUniformRowHeights(len(summary.moments) > MOST_WRAPPED)
         self.moments.addTopLevelItems([self._row(summary, each) for each in summary.moments])
         self.moments.resizeColumnToContents(0)
         self._mark_moment()

@@ -26,9 +26,7 @@ class CageStory(Story):
         return f"in the cage, {super().field()}"
 
     def course(self) -> Sequence[str]:
-        pace = (
-            "; ".join(map(self._work, range(len(self.roster)))) if len(self.hits) else "Neither landed a blow"
-        )
+        pace = "; ".join(map(self._work, range(len(self.roster)))) if len(self.hits) else "Not a blow landed"
         score = listed(f"{self.name(side)} {amount(self.strengths[side, -1])}" for side in self.sides)
         losses = "; ".join(filter(None, map(self._losses, range(len(self.roster)))))
         return pace, losses or "Neither was knocked down or lost a part", f"The scores were {score}"

@@ -80,7 +80,7 @@ class SkirmishStory(Story):
 
     @cached_property
     def _living(self) -> NDArray[np.bool_]:
-        return np.logical_not(self.by_unit(self.log.units[self.deaths]))
+        return np.isin(range(len(self.roster)), self.log.units[self.deaths], invert=True)
 
     def _losses(self, side: int) -> str:
         own = np.array([unit.side == side for unit in self.roster])

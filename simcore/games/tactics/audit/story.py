@@ -196,7 +196,7 @@ class TacticsStory(Story):
             f"landed {counted(hits, 'hit')}" if hits else "landed no hit",
         )
         activations = counted(self._activations[unit], "activation")
-        who = f"{side}'s {archetype.partition(',')[0] or 'model'}"
+        who = f"{side}'s {archetype.partition(',')[0] or 'best'}"
         return f"{who} {listed(feats)} in {activations}, for a score of {self.worth()[unit]:g}"
 
     def _force(self, side: int) -> str:
