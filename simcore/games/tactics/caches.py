@@ -18,13 +18,13 @@ def mixed(key: int, number: int) -> int:
 
 @kernel
 def packed(bits: int, small: int) -> int:
-    """With one more number, from −32 to 31. Ten fit."""
-    return bits << 6 | small & 63
+    """With one more number, from 0 to 63. Ten fit."""
+    return bits << 6 | small
 
 
 @kernel
 def _with_point(key: int, x: float, y: float) -> int:
-    return mixed(mixed(key, np.float64(x).view(np.int64)), np.float64(y).view(np.int64))
+    return mixed(mixed(key, signed(np.float64(x).view(np.int64))), signed(np.float64(y).view(np.int64)))
 
 
 @routine

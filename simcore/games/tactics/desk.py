@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.game import Record
+from simcore.game import Fields, Record
 from simcore.games.tactics.names import Patch
 from simcore.terrain.kernels.records import SEARCH
 
@@ -21,7 +21,7 @@ CHANCES = np.dtype([("key", "u8"), ("wound", "f8"), ("out", "f8"), ("wounds", "f
 """Of an attack: to wound, to put out of play, and the wounds to expect."""
 _COUNTS = np.dtype([("hits", "i8"), ("misses", "i8")])
 
-_CACHES = [
+_CACHES: Fields = [
     *((name, _COUNTS) for name in ("mask_counts", "node_counts", "odds_counts")),
     ("nodes_searched", "i8"),
     ("transitions", "i8", (len(Patch), len(Patch))),
@@ -79,7 +79,11 @@ def usage() -> Usage:
     """Of this thread's caches."""
     desk, patches = own_desk(), Patch.labels()
     masks, nodes, odds = (
-        CacheUse(*desk[counts].tolist(), int(np.count_nonzero(desk[entries]["key"])))
+        CacheUse(
+            int(desk[counts]["hits"]),
+            int(desk[counts]["misses"]),
+            int(np.count_nonzero(desk[entries]["key"])),
+        )
         for counts, entries in (("mask_counts", "masks"), ("node_counts", "nodes"), ("odds_counts", "odds"))
     )
     transitions = {

@@ -63,6 +63,7 @@ def _muster_in(preamble: bytes) -> Muster:
         table: dict[str, Any] = msgspec.json.decode(zlib.decompress(preamble))
         soldiers = msgspec.convert(table.pop("soldiers"), tuple[Soldier, ...])
         field = decode(msgspec.json.encode(table.pop("field")))
-        return Muster(field=field, soldiers=soldiers, **table | {"notes": tuple(table["notes"])})
+        table |= {"field": field, "soldiers": soldiers, "notes": tuple(table["notes"])}
+        return Muster(**table)
     except (zlib.error, msgspec.MsgspecError, LookupError, TypeError):
         raise RingsideError("this replay's battlefield and forces are damaged") from None

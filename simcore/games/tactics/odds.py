@@ -3,7 +3,7 @@
 import numpy as np
 
 from simcore.game import Record
-from simcore.games.tactics.caches import entry_for, mixed, must_fill, packed
+from simcore.games.tactics.caches import entry_for, mixed, must_fill
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.dice import CARRIES_FROM, FACES, KINDS, SUCCESSES, cascades, dice_of
 from simcore.games.tactics.names import ACTIVE, PASSIVE, B, M, W
@@ -108,8 +108,9 @@ def work_out(hit: Record, damage: Record, to_ko: int, found: Record) -> None:
 
 @kernel
 def _with_pool(key: int, pool: Record) -> int:
-    dice = packed(packed(packed(0, pool.net[M]), pool.net[B]), pool.net[W])
-    return mixed(mixed(key, dice), pool.attributes[ACTIVE] - pool.attributes[PASSIVE])
+    for die in range(KINDS):
+        key = mixed(key, pool.net[die])
+    return mixed(key, pool.attributes[ACTIVE] - pool.attributes[PASSIVE])
 
 
 @routine

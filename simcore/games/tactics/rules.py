@@ -13,6 +13,7 @@ from simcore.games.tactics.models import (
     natural,
     nearest_enemy,
     place,
+    radius,
     wounds_to_ko,
 )
 from simcore.games.tactics.names import ALPHA, BRAVO, Chooser, Order, Phase, Status
@@ -23,6 +24,8 @@ from simcore.games.tactics.turns import begin_turn, deploy, end_turn
 from simcore.jit.streams import game_stream
 from simcore.jit.tools import clamp, signed
 from simcore.jit.wide import kernel, routine
+from simcore.terrain.kernels.legs import SLACK
+from simcore.terrain.kernels.shapes import length
 
 NO_ROOM = 0
 """In `Game.objections`."""
@@ -141,6 +144,8 @@ def settle(world: Record, table: Table, view: Record) -> int:
         if model.status != Status.ELIMINATED:
             if not has_room(world, table, unit, place(world, unit)):
                 return NO_ROOM
+            lean = length(complex(model.lean_x, model.lean_y) - place(world, unit))
+            model.leaning &= lean <= 2 * radius(table, unit) + SLACK
             is_gone = past_siz >= ELIMINATED_PAST_SIZ
             model.status = Status.IN_PLAY if past_siz < 0 else Status.ELIMINATED if is_gone else Status.KO
         if not is_in_play(world, unit):

@@ -109,7 +109,7 @@ _SENSORS = (
         Reading.SEES, "1 if there is line of sight to that enemy, by leaning if need be.", _WHO, **_TRUTH
     ),
     _sensor(Reading.COVER, "That enemy's cover: 0 none, 1 soft, 2 hard, 3 out of sight.", _WHO, **_count(3)),
-    _sensor(Reading.WOUNDS, "That enemy's wounds.", _WHO, **_count(8)),
+    _sensor(Reading.WOUNDS, "That enemy's wounds.", _WHO, **_count(11)),
     _sensor(
         Reading.ODDS,
         "The exact chance that a strike, or else a shot, wounds it now. It picks among legal targets.",
