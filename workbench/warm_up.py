@@ -17,6 +17,7 @@ class Part(Enum):
     MATCH = ("advance", "settle")
     BATCH = ("play_seeds",)
     SEARCH = ("iterate", "list_choices", "spell")
+    DRIVING = ("read_sensor",)
 
     def is_compiled(self, game: Game) -> bool:
         return all(is_cached(game, entry) for entry in self.value)
@@ -24,6 +25,7 @@ class Part(Enum):
 
 def warm_up(game: Game, part: Part = Part.MATCH) -> None:
     from simcore.engine.batch import final_world
+    from simcore.engine.driving import Senses
     from simcore.engine.lineup import Lineup
     from simcore.engine.planning import Request, search_for
     from simcore.engine.simulation import Simulation
@@ -33,6 +35,9 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
     lineup = Lineup.of([library.load_bot(name, game.name) for name in game.opening], max_turns=1)
     if part is Part.BATCH:
         final_world(lineup, 0)
+    elif part is Part.DRIVING:
+        senses = Senses(lineup, Simulation(lineup, 0).snapshot().world, 0, 0)
+        senses(next(sensor.name for sensor in game.vocabulary.sensors if sensor.plain))
     elif part is Part.SEARCH:
         if game.search:
             simulation, units = Simulation(lineup, 0), range(len(lineup.roster))
