@@ -1,6 +1,7 @@
 """The field and the forces of one battle, as its replay keeps them. An imported audit has one too."""
 
 import zlib
+from collections import deque
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -50,11 +51,18 @@ class Muster(msgspec.Struct, frozen=True, kw_only=True):
 
     def preamble(self) -> bytes:
         table = msgspec.structs.asdict(self) | {"field": essentials(self.field)}
-        return zlib.compress(msgspec.json.encode(table, enc_hook=float))
+        preamble = zlib.compress(msgspec.json.encode(table, enc_hook=float))
+        _latest.append((preamble, self))
+        return preamble
+
+
+_latest: deque[tuple[bytes, Muster]] = deque(maxlen=1)
+"""A battle is mostly read just after it is recorded, and its terrain need not then be checked again."""
 
 
 def muster_of(replay: "Replay") -> Muster:
-    return _muster_in(replay.header.preamble or b"")
+    preamble = replay.header.preamble or b""
+    return dict(_latest.copy()).get(preamble) or _muster_in(preamble)
 
 
 @lru_cache(8)

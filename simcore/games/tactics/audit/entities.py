@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simcore.game import NOT_RECORDED, Row, Unit
+from simcore.game import NOT_RECORDED, Outcome, Row, Unit
 from simcore.games.tactics.audit.steps import Fields
 from simcore.games.tactics.muster import Muster, Soldier
 from simcore.games.tactics.names import SIDES
 from simcore.games.tactics.state import MOST_ORM
 from simcore.replay.header import Header
-from simcore.replay.table import Replay
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.kernels.records import Movement
 from simcore.terrain.pieces import Piece
@@ -118,8 +117,7 @@ def _loadout(unit: Unit, soldier: Soldier) -> Fields:
     }
 
 
-def result(replay: Replay, field: Battlefield) -> Fields | None:
-    outcome, last = replay.outcome, replay.glance(-1)
+def result(outcome: Outcome | None, last: Row, field: Battlefield) -> Fields | None:
     if outcome is None or outcome.method == NOT_RECORDED:
         return None
     return {

@@ -11,19 +11,22 @@ from simcore.game import NOBODY
 from simcore.games.tactics.audit import entities, shape
 from simcore.games.tactics.audit.steps import Fields
 from simcore.games.tactics.audit.telling import Model, Teller, present
-from simcore.games.tactics.audit.traces import trace_entries
+from simcore.games.tactics.audit.traces import LISTS, trace_entries
 from simcore.games.tactics.muster import muster_of
 from simcore.games.tactics.names import SIDES
 from simcore.replay.table import Replay
 
 _COLUMNS = """turn phase activation actor action chooser target refusal ap_before ap waypoints sights tests
 rolls modifiers events step activations coordinator"""
+_SELDOM, _SCORES = "traces alpha_vp bravo_vp alpha_rp bravo_rp", (*LISTS, "attackers")
+"""Those that are read only at the start of a turn, and at the end."""
 
 
 def write_audit(replay: Replay, file: BinaryIO, frames: range) -> None:
     """The steps among those frames. Only an audit that reaches the end has the `result`."""
     muster, writer = muster_of(replay), _Writer(replay, range(max(frames.start - 1, 0), frames.stop))
     starts = [{"position": each.position, "state": each.state} for each in writer.known]
+    outcome = replay.outcome if frames.stop == len(replay) else None
     audit = {
         "version": shape.VERSION,
         "session": entities.session(replay.header, muster),
@@ -32,7 +35,7 @@ def write_audit(replay: Replay, file: BinaryIO, frames: range) -> None:
         "terrain": entities.terrain(muster.field) if muster.missing_field is None else None,
         "entities": entities.entities(replay.header, muster.soldiers, starts),
         "combatMetrics": writer.metrics(),
-        "result": entities.result(replay, muster.field) if frames.stop == len(replay) else None,
+        "result": entities.result(outcome, writer.frame(-1), muster.field),
     }
     file.write(msgspec.json.encode(present(audit), enc_hook=float) + b"\n")
 
@@ -42,9 +45,13 @@ class _Writer:
         """The first of the frames only gives the state at the start."""
         self._replay, self._roster, self._muster = replay, replay.roster, muster_of(replay)
         self._teller, self._first = Teller(replay.roster, self._muster), frames.start
-        shared = [name for name in _COLUMNS.split() if name in replay.columns]
+        known = set(replay.columns)
+        shared = [name for name in _COLUMNS.split() if name in known]
         own = [f"{unit.name}.{field}" for unit in replay.roster for field in (*Model._fields, "deed")]
-        table = replay.table([*shared, *own, "options"]).slice(frames.start, len(frames))
+        seldom = _SELDOM.split() + [f"{unit.name}.{field}" for unit in replay.roster for field in _SCORES]
+        seldom = [name for name in seldom if name in known]
+        table = replay.table([*shared, *own, *seldom, "options"]).slice(frames.start, len(frames))
+        self._seldom = table.select(seldom)
         self._rows: list[Fields] = table.select(shared).to_pylist()
         self._options = table["options"]
         self._deeds = [table[f"{unit.name}.deed"] for unit in replay.roster]
@@ -83,6 +90,10 @@ class _Writer:
                 "coordinatorDecisions": self._decisions(places[0]),
             }
 
+    def frame(self, place: int) -> Fields:
+        seldom: Fields = self._seldom.slice(place % len(self._rows), 1).to_pylist()[0]
+        return self._rows[place] | seldom
+
     def metrics(self) -> Fields:
         """Of what the events tell."""
         events = [each for row in self._rows[1:] for each in row["events"]]
@@ -107,7 +118,7 @@ class _Writer:
         if "coordinator" in row:
             return list(map(present, msgspec.json.decode(row["coordinator"] or "[]")))
         doctrines = [bot.name for bot in self._replay.header.bots_in(self._first + place)]
-        frame = self._replay.glance(self._first + place)
+        frame = self.frame(place)
         entries = trace_entries(frame, self._roster, doctrines) if row["phase"] == "initiative" else []
         return [{"sideId": each["sideId"], "doctrine": each["doctrine"], "trace": each} for each in entries]
 
