@@ -3,6 +3,7 @@ import pytest
 import simcore
 from simcore import library, registry
 from tests import toy_game
+from tests.games.staging import small_scenario
 
 GAMES = [*registry.games().values(), toy_game.GAME]
 
@@ -25,7 +26,10 @@ def bots(request, toy):
 def replays(bots):
     """Each bot against the next."""
     pairs = zip(bots, bots[1:] + bots[:1], strict=True)
-    return [simcore.play(pair, seed, max_turns=60).replay for seed, pair in enumerate(pairs)]
+    scenario = small_scenario(bots[0].game)
+    return [
+        simcore.play(pair, seed, max_turns=60, scenario=scenario).replay for seed, pair in enumerate(pairs)
+    ]
 
 
 @pytest.fixture(scope="package")

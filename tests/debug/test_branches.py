@@ -41,9 +41,9 @@ def test_changes_that_change_nothing_reproduce_it_too(replays):
 
 def random_changes(random, replay, bots):
     lineup = course_of(replay).lineup
-    gauge = random.choice(
-        [each for each in settables(lineup).values() if each.high - each.low > 5 and each.low > 0]
-    )
+    fields = settables(lineup).values()
+    wide = [each for each in fields if each.high - each.low > 5 and each.low > 0]
+    gauge = random.choice(wide or [each for each in fields if each.whole and each.high <= 5])
     order = random.choice(list(replay.game.controls.values()) or ["HEAL"])
     offered = {
         "bots": {random.randrange(len(replay.roster)): random.choice(bots)},

@@ -16,6 +16,7 @@ from simcore.game import NOBODY, lists_among
 from simcore.replay import queries, recording
 from simcore.replay.course import Course
 from tests import toy_game
+from tests.games.staging import small_scenario
 
 GAMES = [*registry.games().values(), toy_game.GAME]
 RULE_SETS = [(game, rules) for game in GAMES for rules in game.rule_sets]
@@ -47,6 +48,7 @@ def matches(request, toy):
             ],
             "rules": rules,
             "max_turns": MOST_TURNS,
+            "scenario": small_scenario(game),
             "teams": "1v2v5" if first == 1 and game.bots_under(rules)[-1] == 8 else None,
         }
         for first in range(len(bots))

@@ -5,6 +5,7 @@ from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
 from simcore.engine.tape import blank_tape
 from simcore.replay.columns import batch_of
+from simcore.scenario import Scenario
 
 
 class Staged:
@@ -47,3 +48,8 @@ class Staged:
 
 def values(frame, unit, *fields):
     return tuple(frame[f"{unit}.{field}"] for field in fields)
+
+
+def small_scenario(game):
+    """For tests that play a game over and over. None is its usual one."""
+    return Scenario("small.toml", 'size = "VERY_SMALL"') if game.dealer else None

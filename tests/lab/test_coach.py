@@ -11,6 +11,7 @@ from simcore.debug.explaining import Explainer
 from simcore.lab.coach.analysing import analyses
 from simcore.lab.coach.choices import line_and_command
 from simcore.lab.coach.mistakes import is_confirmed
+from tests.games.staging import small_scenario
 
 QUICKLY = {"effort": 0.05}
 FORKS = 300
@@ -83,7 +84,7 @@ def test_noise_is_not_confirmed_but_a_gain_is():
 
 @pytest.mark.parametrize("game", SEARCHED, ids=lambda game: game.name)
 def test_any_thread_count_gives_the_same_answer_in_every_game(game):
-    replay = simcore.play(game.opening, max_turns=120, game=game.name).replay
+    replay = simcore.play(game.opening, max_turns=120, game=game.name, scenario=small_scenario(game)).replay
     one, three = (simcore.analyse(replay, threads=threads, **QUICKLY) for threads in (1, 3))
     assert one == three and one.examined and one.curve[-1].frame == len(replay) - 1
 

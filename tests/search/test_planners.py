@@ -14,13 +14,14 @@ from simcore.search.planner import Search
 from simcore.search.settings import Settings
 from tests.engine.test_contract import state_of
 from tests.games.skirmish.staging import IDLE, bot, scenario
+from tests.games.staging import small_scenario
 
 GAMES = [game for game in registry.games().values() if game.search]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 def under_way(game, seed=1):
-    match = simcore.Match(game.opening, seed)
+    match = simcore.Match(game.opening, seed, scenario=small_scenario(game))
     match.step(2 * game.search.held)
     return match
 
@@ -75,7 +76,7 @@ def test_each_choice_is_an_order_that_does_what_the_search_saw(game):
     candidates = simcore.Planner(iterations=search.settings.iterations, horizon=1, opponent="program").search(
         match
     )
-    assert sorted(futures.choices) == position.choices(hero)
+    assert sorted(futures.choices) == sorted(position.choices(hero))
     assert len({each.order for each in candidates.candidates[name]}) == len(futures.choices)
     for choice, places in list(zip(futures.choices.tolist(), futures.places, strict=True))[:20]:
         (commands,) = position.spelled(hero, [choice])

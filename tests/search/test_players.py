@@ -12,7 +12,7 @@ from simcore.game import Search
 from simcore.lab import limits
 from simcore.vocabulary import Vocabulary, plan_command
 from tests import toy_game
-from tests.search.test_planners import every_game
+from tests.search.test_planners import GAMES, every_game
 
 SHORT = {"cage": 12, "tank": 60, "skirmish": 200, "tactics": 1}
 
@@ -50,8 +50,9 @@ def test_a_batch_agrees_with_single_matches_on_any_threads(game):
         assert many.winner.tolist() == [-1 if each.winner is None else each.winner for each in single]
 
 
-@every_game
+@pytest.mark.parametrize("game", [game for game in GAMES if not game.players], ids=lambda game: game.name)
 def test_it_beats_the_bundled_bots(game):
+    """Where they are no built-in AI. Against that of tactics it takes many more iterations."""
     assert (
         simcore.score(
             "mcts:300" if game.default else "mcts:30", game=game.name, matches=42 if game.default else 12

@@ -170,7 +170,13 @@ GAME = Game(
     controls=_CONTROLS,
     search=Search(
         "simcore.games.tactics.searching",
-        settings={"rollout": "aggressive", "opponent": "aggressive", "horizon": 3},
+        settings={
+            "rollout": "aggressive",
+            "opponent": "aggressive",
+            "horizon": 3,
+            "puct": 0.5,
+            "prior": "attack",
+        },
         frame_cost=20,
         player="IF AP == 0 THEN AUTO\n{plan}",
     ),

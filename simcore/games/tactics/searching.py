@@ -6,6 +6,7 @@ from simcore.game import NOBODY, ONGOING, Record
 from simcore.games.tactics.actions import target_for
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.masks import ATTACKS, MOVES, NEAREST, ORDERS, mask_of
+from simcore.games.tactics.minimax import choose
 from simcore.games.tactics.models import (
     among,
     enemies,
@@ -21,7 +22,6 @@ from simcore.games.tactics.names import BRAVO, Order
 from simcore.games.tactics.rules import take_order
 from simcore.games.tactics.scoring import vp_margin
 from simcore.games.tactics.state import MOST_IN_A_FORCE, SIZ
-from simcore.games.tactics.utility import list_options
 from simcore.games.tactics.walking import end_of, new_trail, set_out_to_move, walk_one_way, way_of
 from simcore.jit.streams import draw
 from simcore.jit.tools import clamp, real, signed
@@ -29,7 +29,8 @@ from simcore.jit.wide import kernel, routine
 from simcore.search.records import NONE, Policy
 
 PER_ORDER = MOST_IN_A_FORCE
-ATTACK_BIAS = 4
+BIAS_BY_RANK = (24, 10, 6, 4, 3, 2, 2, 2)
+"""The planner's prior follows the built-in AI."""
 CLEAR_LEAD = 4.0
 """In VP."""
 BP_SHARE = 0.6
@@ -43,31 +44,36 @@ _PRESSING = tuple(
 
 
 @kernel
-def _choice_for(world: Record, table: Table, unit: int, option: Record) -> int:
+def _detail_of(world: Record, table: Table, unit: int, option: Record) -> int:
     """NOBODY for a Move toward a Hidden enemy, which no program could name."""
     if option.deed == Order.MOVE_TO:
-        return signed(option.deed * PER_ORDER + way_of(complex(option.x, option.y) - place(world, unit)))
+        return way_of(complex(option.x, option.y) - place(world, unit))
     if not among(_AIMED, option.deed):
-        return signed(option.deed * PER_ORDER)
-    choice = option.deed * PER_ORDER + option.target - enemies(table, unit).start
-    return NOBODY if model_of(world, option.target).hidden else signed(choice)
+        return 0
+    return (
+        NOBODY
+        if model_of(world, option.target).hidden
+        else signed(option.target - enemies(table, unit).start)
+    )
 
 
 @routine
 def _list(world: Record, table: Table, unit: int, choices: Record) -> int:
-    """The built-in AI's options, and each other legal action that needs no spot, at the nearest target."""
-    mask, count = mask_of(world, table, unit), 0
-    list_options(world, table, unit, mask)
+    """The built-in AI's options, and each other legal action that needs no spot, at the nearest target.
+
+    The options stay in the world for `choice_bias`, each with its choice's detail for a target.
+    """
+    mask, count, listed = mask_of(world, table, unit), 0, MOVES & ~_AIMED
+    choose(world, table, unit, mask)
+    for number in range(world.option_count):
+        option = world.options[number]
+        option.target = _detail_of(world, table, unit, option)
+        choices[count] = option.deed * PER_ORDER + option.target
+        count, listed = count + (option.target != NOBODY), listed | 1 << signed(option.deed)
     for order in range(ORDERS):
-        first = count
-        for number in range(world.option_count):
-            if world.options[number].deed == order:
-                choices[count] = _choice_for(world, table, unit, world.options[number])
-                count += choices[count] != NOBODY
-        if count == first and among(mask.orders, order) and (among(_AIMED, order) or not among(MOVES, order)):
+        if among(mask.orders & ~listed, order):
             choices[count] = _at_the_nearest(world, table, unit, order, mask)
             count += choices[count] != NOBODY
-    world.option_count = 0
     return count
 
 
@@ -130,7 +136,11 @@ def take_choice(world: Record, table: Table, unit: int, choice: int) -> None:
 
 @kernel
 def choice_bias(world: Record, choice: int) -> int:
-    return ATTACK_BIAS if among(ATTACKS, choice // PER_ORDER) else 1
+    for number in range(world.option_count):
+        option = world.options[number]
+        if option.target != NOBODY and option.deed * PER_ORDER + option.target == choice:
+            return BIAS_BY_RANK[number]
+    return 1
 
 
 @routine

@@ -276,7 +276,7 @@ def _offer_other(world: Record, table: Table, unit: int, order: int, mask: Recor
 @routine
 def list_options(world: Record, table: Table, unit: int, mask: Record) -> None:
     """Only what the mask allows. An action that would gain nothing, such as a Swap, is left out."""
-    outlook = new_outlook()
+    outlook, world.option_count = new_outlook(), 0
     look_around(world, table, unit, mask.is_engaged, outlook)
     for order in range(ORDERS):
         if not among(mask.orders, order):

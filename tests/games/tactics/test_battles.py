@@ -50,3 +50,8 @@ def test_mirrored_forces_are_even():
 def test_the_built_in_ai_beats_a_rusher_from_either_side():
     first, second = (simcore.play_many(["auto", "berserker"][::way], range(100)).winner for way in (1, -1))
     assert ((first == 0).mean() + (second == 1).mean()) / 2 > 0.6
+
+
+def test_the_planner_beats_a_rusher():
+    found = simcore.score("mcts:15", ["berserker"], matches=60, size="VERY_SMALL", store=False)
+    assert found.score.value > 55
