@@ -77,7 +77,7 @@ def record_slots(
     prefix: str = "",
 ) -> Iterator[Slot]:
     """The columns of worlds or views, but for the lists."""
-    lists = lists_among(game.world.names or ())
+    lists = {} if prefix else lists_among(game.world.names or ())
     for field in records.dtype.names or ():
         values = records[field]
         if field == "units":

@@ -221,6 +221,10 @@ def test_why_follows_the_actor_and_breakpoints_and_watches_serve_its_whole_side(
     assert any("priority" in row and "urgency" in row for row in watcher.why)
     scores = [row.option.score for row in why.rows if isinstance(row, Scored)]
     assert scores == [option["final"] for option in watcher.stage.frame["options"]] != []
+    why.verticalScrollBar().setValue(2)
+    box, rejected = next(why.boxes())
+    watcher.click(why.viewport(), box.center().toPoint())
+    assert next(why.boxes())[1] == rejected and next(why.boxes())[0].height() > box.height()
     watcher.press("Ctrl+Right")
     assert why.units.currentText().startswith("BA-") and not any(isinstance(row, Scored) for row in why.rows)
 
@@ -247,7 +251,7 @@ def test_a_model_is_dragged_and_a_side_is_played_by_hand(watcher, qtbot):
     assert all(watcher.replay.frame(number)[f"{name}.deed"] == deed for number, name, deed in given)
 
 
-def test_the_coach_takes_a_side_as_one_and_plays_its_better_move(watcher):
+def test_the_coach_takes_a_side_as_one(watcher):
     coach, dock = watcher.window.coach, watcher.window.coach_dock
     coach.effort = 0.02
     watcher.press("Ctrl+Shift+A")

@@ -29,6 +29,8 @@ from workbench.gui.widgets import tip
 
 ROW_HEIGHT = 17
 LEAST_CELL, WIDEST_CELL, TOTAL_WIDTH, WIDEST_NAME = 23, 64, 34, 90
+SMALL_CELL = 16
+"""Enough for two digits."""
 FAINTEST, STRONGEST = 0.12, 0.6
 """The tint of the least damage and of the greatest."""
 TOTAL, NO_ATTACKER = "total", "other"
@@ -61,7 +63,7 @@ class Sheet(QWidget):
         self._stage, self._look = stage, look
         self._harm: Harm | None = None
         self._sums: NDArray[np.float64] = np.zeros((0, 0))
-        self._name_width = 0.0
+        self._name_width, self._least_cell = 0.0, LEAST_CELL
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         stage.replay_changed.connect(self._read)
         stage.playhead.frame_changed.connect(self._follow)
@@ -142,8 +144,9 @@ class Sheet(QWidget):
         names = (NO_ATTACKER, *(unit.name for unit in replay.roster))
         widest = max(width_of(name, text_font(SMALL_SIZE, bold=True)) for name in names)
         self._name_width = round(min(widest, WIDEST_NAME)) + UNIT + 3
+        self._least_cell = SMALL_CELL if harm.whole.sum(axis=0).max(initial=0) < 100 else LEAST_CELL
         columns = max((len(block.targets) for block in harm.blocks), default=0)
-        width = round(self._name_width + columns * LEAST_CELL + TOTAL_WIDTH) if columns else 0
+        width = round(self._name_width + columns * self._least_cell + TOTAL_WIDTH) if columns else 0
         self.setMinimumSize(width, sum(map(_height_of, harm.blocks)))
         self.update()
 
@@ -160,7 +163,7 @@ class Sheet(QWidget):
         """Each block, with its top and the width of its cells."""
         top, room = 0, self.width() - self._name_width - TOTAL_WIDTH - UNIT // 2
         for block in self._harm.blocks if self._harm else ():
-            yield block, top, min(max(room // len(block.targets), LEAST_CELL), WIDEST_CELL)
+            yield block, top, min(max(room // len(block.targets), self._least_cell), WIDEST_CELL)
             top += _height_of(block)
 
     def _name(self, unit: int) -> str:

@@ -24,7 +24,7 @@ from workbench.gui.drawing import (
     write,
 )
 from workbench.gui.games import painter_for
-from workbench.gui.look import UNIT, Theme, text_font
+from workbench.gui.look import SMALL_SIZE, TEXT_SIZE, UNIT, Theme, text_font
 from workbench.gui.picture_files import write_drawing
 from workbench.gui.state.stage import Stage
 from workbench.gui.state.workspace import Workspace
@@ -101,7 +101,8 @@ def _clear_height(scene: Scene) -> float:
 
 
 def paint_banner(painter: QPainter, box: QRectF, y: float, text: str, colour: QColor, theme: Theme) -> None:
-    font = text_font(bold=True)
+    fits = width_of(text, text_font(bold=True)) < box.width() - 4 * UNIT
+    font = text_font(TEXT_SIZE if fits else SMALL_SIZE, bold=True)
     width = min(width_of(text, font) + 4 * UNIT, box.width() - 2 * UNIT)
     banner = QRectF(box.center().x() - width / 2, y - 2 * UNIT, width, 4 * UNIT)
     slab(painter, banner, faded(theme["panel"], 0.94), 2 * UNIT, colour)

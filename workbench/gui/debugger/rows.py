@@ -60,8 +60,8 @@ def rows_of(workspace: Workspace) -> list[Row]:
         *decision.steps,
         *_options(decision),
         *_outcome(workspace, decision),
-        *[Note(_pairs(decision.directives), label="side")] * bool(decision.directives),
         *_search(workspace),
+        *[Note(_pairs(decision.directives), label="side")] * bool(decision.directives),
         *_memory(decision),
     ]
 

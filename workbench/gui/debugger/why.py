@@ -26,6 +26,7 @@ class _Set(NamedTuple):
     row: Row
     runs: list[Run]
     actions: list[Run]
+    is_cut: bool = False
 
     @property
     def height(self) -> int:
@@ -40,7 +41,9 @@ class Why(QAbstractScrollArea):
         self._workspace, self._stage, self._look = workspace, workspace.stage, look
         self.rows: list[Row] = []
         self._set: dict[int, _Set] = {}
-        self._is_due, self._margin = True, 0.0
+        self._opened: set[str] = set()
+        """The options that were clicked, which show all their factors."""
+        self._is_due, self._is_behind, self._margin = True, False, 0.0
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.units = combo("Whose decision  (U)", "flat")
@@ -51,6 +54,7 @@ class Why(QAbstractScrollArea):
         for signal in (self._stage.replay_changed, self._stage.selection_changed, look.changed):
             signal.connect(self._offer_units)
         self._stage.replay_changed.connect(self._wait)
+        self._stage.playhead.changed.connect(self._catch_up)
         for signal in (self._stage.playhead.frame_changed, self._stage.selection_changed, look.changed):
             signal.connect(self._follow)
         for signal in (workspace.debugger.changed, workspace.thoughts.changed):
@@ -73,6 +77,12 @@ class Why(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if step := self._step_at(event.position()):
             self._workspace.debugger.reveal(step.line)
+        for box, row in list(self.boxes()):
+            if isinstance(row, Scored) and box.contains(event.position()):
+                self._opened ^= {row.option.order}
+                scroll, place = self.verticalScrollBar(), self.verticalScrollBar().value()
+                self._refresh()
+                scroll.setValue(place)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
@@ -149,6 +159,15 @@ class Why(QAbstractScrollArea):
         write(painter, line.adjusted(0, 0, -UNIT / 2, 0), score, theme["sensor"], font_of(prose=False), RIGHT)
         below = QPointF(2 * UNIT, box.top() + LINE_HEIGHT * (laid.runs[-1].row + 1))
         paint_runs(painter, below, laid.actions, theme["muted"], theme, prose=True)
+        if laid.is_cut:
+            write(
+                painter,
+                line.adjusted(0, 0, -VALUE_ROOM - UNIT, 0),
+                "more",
+                theme["accent"],
+                text_font(SMALL_SIZE),
+                RIGHT,
+            )
 
     def _paint_note(self, painter: QPainter, box: QRectF, note: Note, laid: _Set) -> None:
         theme = self._look.theme
@@ -172,10 +191,17 @@ class Why(QAbstractScrollArea):
             self._patience.stop()
 
     def _follow(self) -> None:
+        self._is_behind = self._stage.is_hurrying  # Its rows would only flicker.
+        if self._is_behind:
+            return
         self._set = {}
         self.units.setCurrentIndex(self._stage.decider)
         if not self._patience.isActive():
             self._refresh()
+
+    def _catch_up(self) -> None:
+        if self._is_behind:
+            self._follow()
 
     def _refresh(self) -> None:
         self._patience.stop()
@@ -214,9 +240,11 @@ class Why(QAbstractScrollArea):
                 room = width - UNIT - VISITS_ROOM - VALUE_ROOM
                 self._set[place] = _Set(row, flowed([Piece(row.candidate.order)], room), [])
             elif isinstance(row, Scored):
-                order = flowed([Piece(row.option.order)], width - UNIT - VALUE_ROOM)
+                order = flowed([Piece(row.option.order)], width - UNIT - 2 * VALUE_ROOM)
                 factors = flowed(row.factors, width - 2 * UNIT, prose=True)
-                self._set[place] = _Set(row, order, factors)
+                is_open = row.is_played or row.option.order in self._opened
+                shown = [run for run in factors if is_open or run.row == 0]
+                self._set[place] = _Set(row, order, shown, len(shown) < len(factors))
             else:
                 self._set[place] = _Set(row, flowed(row.pieces, width - self._indent(row), prose=True), [])
         return self._set[place]

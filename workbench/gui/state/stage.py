@@ -87,6 +87,11 @@ class Stage:
         actor = int(self.turns.actors[self.playhead.frame]) if self.turns else NOBODY
         return self.selected if actor == NOBODY else actor
 
+    @property
+    def is_hurrying(self) -> bool:
+        """Whether playback is passing over a frame in which nothing happens."""
+        return bool(self.playhead.playing and self.turns and self.turns.idle[self.playhead.frame])
+
     def show_decision_of(self, unit: int) -> None:
         self.select(unit)
         if self.turns and (frame := self.turns.nearest_step_of(unit, self.playhead.frame)) is not None:

@@ -20,6 +20,7 @@ class Turns:
         for group, pace in declared.pace.items():
             kinds = [kind for kind in replay.game.events if kind.group == group]
             np.maximum.at(paces, events.frames[events.of_kinds(kinds)], pace)
+        self.idle: NDArray[np.bool_] = paces <= declared.idle_pace
         # Both run on past the ends, so that a loop can wrap round.
         times, frames = np.cumsum(paces) - paces[0], np.arange(len(replay))
         self._times, self._frames = (

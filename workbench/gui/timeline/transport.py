@@ -138,5 +138,8 @@ class Readout(QWidget):
     def _refresh(self) -> None:
         if replay := self._stage.replay:
             self.turn = f"{replay.game.turn_word} {self._stage.frame['turn']:,} / {self._last_turn:,}"
-            self.turn += f" · frame {self._stage.playhead.frame:,}" if self._stage.turns else ""
+            longer, font = f"{self.turn} · frame ", text_font(SMALL_SIZE + 1)
+            widest = longer + "0" * len(str(self._stage.playhead.last))
+            if self._stage.turns and width_of(widest, font) < self.summary.x() - UNIT:
+                self.turn = f"{longer}{self._stage.playhead.frame}"
             self.update()

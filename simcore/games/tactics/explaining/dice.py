@@ -107,7 +107,7 @@ class Contest(NamedTuple):
         if self.trial == "end":
             return "the game ends" if self.passed else "the game goes on"
         if self.trial == "initiative":
-            return f"won by {abs(self.margin)}" if self.margin else "a tie on scores"
+            return f"won by {abs(self.margin)}" if self.margin else "tied: the faces decide"
         if self.passed:
             return f"pass, {counted(self.cascades, 'cascade')}"
         return f"fail, {counted(-self.margin, 'miss', 'misses')}"

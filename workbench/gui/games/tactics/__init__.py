@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from simcore.replay.table import Replay
 from workbench.gui.arena.beneath import paint_beneath
+from workbench.gui.arena.picture import FUTURES
 from workbench.gui.arena.scene import Moment, Scene
 from workbench.gui.drawing import faded, saved, write
 from workbench.gui.games.tactics import caption, effects, scoreboard, statistics, vectors
@@ -46,6 +47,8 @@ class Painter:
     def paint(self, painter: QPainter, scene: Scene) -> None:
         on, battle, box = {name for name, is_on in scene.overlays.items() if is_on}, self._battle, scene.box
         self._ground.paint(painter, scene, on & {MESH, GRID, ZONES})
+        if FUTURES in on:  # Their red and green are lost on bright grass.
+            painter.fillRect(box, faded(scene.theme["stands"], 0.35))
         for name, paint in _OF_STEPS.items():
             if name in on:
                 paint(painter, scene, battle)

@@ -116,7 +116,7 @@ def _results(replay: Replay, frame: Frame) -> Iterator[str]:
     yield from clauses
     for test in contests_in(frame):
         if test.trial == "end":
-            yield f"the dice say that {test.verdict}"
+            yield f"end dice: {test.verdict}"
         elif test.trial == "bottle" and test.passed and test.active.unit != NOBODY:
             yield f"{SIDES[replay.roster[test.active.unit].side]} holds its nerve"
 

@@ -13,7 +13,7 @@ from workbench.gui.look import SMALL_SIZE, UNIT, Theme, text_font
 TITLE_HEIGHT, DICE_HEIGHT, WORDS_HEIGHT = 17, 22, 13
 LEAST_HEIGHT = TITLE_HEIGHT + 2 * (DICE_HEIGHT + WORDS_HEIGHT) + WORDS_HEIGHT + 3
 NAME_WIDTH, ATTRIBUTE_WIDTH, SCORE_WIDTH, DIE, DIE_PITCH = 42, 48, 30, 17, 26
-NARROWEST = 204
+NARROWEST, TALLEST = 204, LEAST_HEIGHT + 5 * UNIT
 _BODIES = {"b": QColor("#f4f1e8"), "m": QColor("#d9434f"), "w": QColor("#f5c033"), None: QColor("#aab4c2")}
 _PAIRS = ((1, 1), (1, -1), (1, 0))
 """Each is a pip, and the one opposite."""
@@ -129,6 +129,7 @@ def _paint_standing(
     if party.attribute is not None:
         box = QRectF(line.left() + NAME_WIDTH - 4, line.top(), ATTRIBUTE_WIDTH, line.height())
         write(painter, box, f"{party.label} {party.attribute} +", theme["text"], text_font(SMALL_SIZE), RIGHT)
-    is_ahead = (party is test.active) == test.passed
+    is_tied = test.trial == "initiative" and not test.margin
+    is_ahead = (party is test.active) == test.passed and not is_tied
     colour = theme["text"] if is_ahead else faded(theme["muted"], 0.9)
     write(painter, line, f"= {party.score}", colour, text_font(SMALL_SIZE + 3, bold=is_ahead), RIGHT)

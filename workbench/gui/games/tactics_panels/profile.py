@@ -9,11 +9,12 @@ from workbench.gui.drawing import CENTRE, painting, slab, width_of, write
 from workbench.gui.games.tactics.battle import Battle, Model, Tokens, battle_on
 from workbench.gui.games.tactics.statistics import kit_of, rank_of, record_of, states_of
 from workbench.gui.games.tactics.tokens import DELAY, FEAR, WAIT, WOUND, paint_badge
+from workbench.gui.games.tactics_panels.cards import TALLEST
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.stage import Frame, Stage
 from workbench.gui.widgets import tip
 
-WIDTH, LINE_HEIGHT, TALLEST = 268, 14, 150
+WIDTH, LINE_HEIGHT = 268, 14
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 

@@ -16,7 +16,7 @@ from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.stage import Stage
 from workbench.gui.widgets import tip
 
-NAME_HEIGHT, NARROWEST, WIDEST = 13, 31, 76
+NAME_HEIGHT, NARROWEST, WIDEST = 13, 31, 66
 
 
 class Roster(QWidget):

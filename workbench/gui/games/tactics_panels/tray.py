@@ -11,12 +11,12 @@ from simcore.games.tactics.explaining.dice import Contest, contests_in, counted
 from workbench.gui.drawing import CENTRE, painting
 from workbench.gui.games.tactics.battle import battle_of
 from workbench.gui.games.tactics.caption import caption_of
-from workbench.gui.games.tactics_panels.cards import LEAST_HEIGHT, paint_card, width_for
+from workbench.gui.games.tactics_panels.cards import LEAST_HEIGHT, TALLEST, paint_card, width_for
 from workbench.gui.look import UNIT, Look, text_font
 from workbench.gui.state.stage import Stage
 
-GAP, TALLEST = 6, LEAST_HEIGHT + 4 * UNIT
-STALE_OPACITY = 0.6
+GAP = 6
+STALE_OPACITY = 0.72
 
 
 class Tray(QWidget):
