@@ -1,5 +1,6 @@
 """The arena on the screen: zoom, pan, follow, select, and drag a unit."""
 
+import math
 from collections.abc import Mapping
 from functools import partial
 
@@ -136,12 +137,17 @@ class Arena(QWidget):
 
     def _movable_at(self, pixel: QPointF) -> int | None:
         can_move = not self._stage.playhead.playing and self._workspace.branches.can_move
-        return self._unit_at(pixel, GRIP_WITHIN) if can_move else None
+        return self._unit_at(pixel, self._grip_within) if can_move else None
+
+    @property
+    def _grip_within(self) -> float:
+        """Less when zoomed in, or a crowd would leave nowhere to pan by."""
+        return GRIP_WITHIN / math.sqrt(max(self.camera.zoom, 1))
 
     def _paint_carried(self, painter: QPainter, unit: int, pixel: QPointF) -> None:
         scene = self.scene
         game, colour = painter_for(scene.moment.replay), scene.theme.unit(scene.moment.replay.roster, unit)
-        radius = GRIP_WITHIN * game.bounds.width() * scene.scale
+        radius = self._grip_within * game.bounds.width() * scene.scale
         disc(painter, pixel, radius, faded(colour, 0.3))
         ring(painter, pixel, radius, stroke(colour, 1.5))
         painter.setPen(stroke(colour, 1.5, Qt.PenStyle.DashLine))

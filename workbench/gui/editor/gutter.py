@@ -123,8 +123,9 @@ class Gutter(QWidget):
         code, theme, debugger = self._code, self._look.theme, self._workspace.debugger
         worst = {problem.line: problem.severity for problem in reversed(code.problems)}
         here, breakpoints = code.textCursor().blockNumber() + 1, debugger.breakpoints.lines(code.bot)
-        is_selected = self._workspace.stage.selected in self._workspace.stage.units_running(code.bot.text)
-        decision = debugger.decision if is_selected else None
+        stage = self._workspace.stage
+        is_its_own = stage.decider in stage.units_running(code.bot.text) and not stage.is_hurrying
+        decision = debugger.decision if is_its_own else None
         failed = {step.line for step in decision.steps if step.held is False} if decision else set()
         with painting(self) as painter:
             boxes, left, right = dict(self.boxes()), self._numbers_end, self._numbers_end + self._worth_width

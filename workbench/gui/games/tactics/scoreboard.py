@@ -67,6 +67,8 @@ def _paint_side(painter: QPainter, scene: Scene, side: int, force: Sequence[Figu
     standing, bp = sum(each.tokens.in_play for each in force), frame.get(f"{SIDES[side].lower()}_bp")
     strength = f"{standing}/{len(force)}" + ("" if bp is None else f" · {bp:,} BP")
     fits = width_of(f"{SIDES[side]} {strength}  {initiative and WIDEST_INITIATIVE}", font) < line.width()
+    room = width_of(initiative, font) + 4
+    below = below.adjusted(room, 0, 0, 0) if side else below.adjusted(0, 0, -room, 0)
     write(painter, below, f"{SIDES[side]} {strength}" if fits else strength, theme["muted"], font, outer)
 
 
