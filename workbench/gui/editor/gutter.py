@@ -44,6 +44,7 @@ class Gutter(QWidget):
         stage, debugger = workspace.stage, workspace.debugger
         self._links = (
             (stage.playhead.frame_changed, self.follow),
+            (stage.playhead.changed, self._refresh),
             (stage.selection_changed, self._count),
             (code.bot.changed, self.follow),
             (code.bot.checked, self._count),
