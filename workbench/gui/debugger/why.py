@@ -232,10 +232,10 @@ class Why(QAbstractScrollArea):
             row, width = self.rows[place], self.width() - self.verticalScrollBar().sizeHint().width()
             if isinstance(row, Step):
                 then = [Piece("→ ")] * bool(row.condition and row.actions)
-                runs = (
+                condition, actions = (
                     flowed(pieces, width - self._margin) for pieces in (row.condition, [*then, *row.actions])
                 )
-                self._set[place] = _Set(row, *runs)
+                self._set[place] = _Set(row, condition, actions)
             elif isinstance(row, Weighed):
                 room = width - UNIT - VISITS_ROOM - VALUE_ROOM
                 self._set[place] = _Set(row, flowed([Piece(row.candidate.order)], room), [])
