@@ -21,10 +21,11 @@ def routine(function: Function) -> Function:
     return _widening(tools.routine(function))
 
 
-def _widening(dispatcher: Any) -> Any:
+def _widening(function: Function) -> Function:
+    dispatcher: Any = function
     plain = dispatcher.get_call_template
     dispatcher.get_call_template = lambda given, keywords: plain(tuple(map(_widened, given)), keywords)
-    return dispatcher
+    return function
 
 
 def _widened(kind: Any) -> Any:

@@ -55,6 +55,9 @@ _EVENTS = {
         "refused", "Failures", "{action} failed: {refusal}", failed=True, explain=explain_refusal
     ),
     Event.BOTTLED: EventKind("bottled", "Morale", "cannot hold the side together: it bottles", Mark.FALL),
+    Event.ABSENT: EventKind(
+        "absent", "Failures", "has no room on the field, and counts as lost", failed=True
+    ),
     Event.VP: EventKind("vp", "Points", "earns its side {amount:.0f} VP for {key}"),
     Event.RP: EventKind("rp", "Points", "earns its side {amount:.0f} RP for {key}"),
 }

@@ -51,14 +51,14 @@ from simcore.games.tactics.modifiers import (
     prepare_nerve,
     weapon_of,
 )
-from simcore.games.tactics.moves import AWAY, COVER, travel, walk_to_a_spot
+from simcore.games.tactics.moves import AWAY, COVER, step_away, travel, walk_to_a_spot
 from simcore.games.tactics.names import ACTIVE, BRAVO, Action, Event, Order, Refusal, Status, Trait, Trial
 from simcore.games.tactics.reporting import note_sight, note_waypoint, report
 from simcore.games.tactics.scoring import note_crossing
 from simcore.games.tactics.seeing import look, new_sighting, reveal
-from simcore.games.tactics.state import CCA, FOR, MOST_DELAY, MOV, REF, SIZ
-from simcore.games.tactics.walking import run_at, set_out, set_out_to_move, walk_to, walk_up_to
-from simcore.jit.tools import real, signed
+from simcore.games.tactics.state import CCA, FOR, MOST_DELAY, REF, SIZ
+from simcore.games.tactics.walking import run_at, set_out_to_move, walk_to, walk_up_to
+from simcore.jit.tools import signed
 from simcore.jit.wide import kernel, routine
 
 CASCADES_PER_WOUND = 2
@@ -161,8 +161,7 @@ def _disengage(world: Record, table: Table, unit: int, trail: Record) -> None:
         prepare_disengage(world, table, unit, enemy, pool)
         margin = roll(world, pool, Trial.DISENGAGE, unit, enemy)
     report(world, Event.DISENGAGE if margin >= 0 else Event.PINNED, unit, enemy, 0)
-    set_out(world, table, unit, real(attribute(world, table, unit, MOV)), NOBODY, trail)
-    if margin >= 0 and walk_to_a_spot(world, table, unit, AWAY, trail):
+    if margin >= 0 and step_away(world, table, unit, trail):
         travel(world, table, unit, trail)
     world.disengages += 1
     delay(world, table, unit, signed(world.disengages > 1), NOBODY)

@@ -29,7 +29,7 @@ from simcore.games.tactics.models import (
     reaches,
     side_of,
 )
-from simcore.games.tactics.moves import SAFETY, is_at_own_edge, walk_home, walk_to_a_spot
+from simcore.games.tactics.moves import SAFETY, is_at_own_edge, step_away, walk_home, walk_to_a_spot
 from simcore.games.tactics.names import ALPHA, BRAVO, Chooser, Event, Order
 from simcore.games.tactics.reporting import report
 from simcore.games.tactics.seeing import look, new_sighting, reveal_if_exposed
@@ -85,7 +85,8 @@ def _compulsion(world: Record, table: Table, unit: int, mask: Record, trail: Rec
     if world.ap == 0:
         return Order.PUSH if among(mask.orders, Order.PUSH) else Order.HOLD
     if mask.is_engaged:
-        return Order.DISENGAGE
+        is_in_vain = world.disengages > 0 and cost_of(world, table, unit, Order.DISENGAGE, mask) == 0
+        return Order.DISENGAGE if step_away(world, table, unit, trail) and not is_in_vain else Order.HOLD
     set_out_to_move(world, table, unit, trail)
     if model.fear >= PANICKED:
         if walk_home(world, table, unit, trail) or is_at_own_edge(world, table, unit):

@@ -191,10 +191,10 @@ def _look_ahead(
     )
     put(world, unit, complex(option.x, option.y))
     swing, out = _own_swing(world, table, unit, option)
-    reload, option.patch = model.reload, _patch_of(world, table, unit)
-    model.reload = _reload_after(table, unit, order, reload)
+    option.patch, as_it_is = _patch_of(world, table, unit), (model.reload, model.delay, model.hidden)
+    _imagine(table, unit, order, model)
     follow_up, reply = _what_follows(world, table, unit, option, ap, out)
-    model.reload = reload
+    model.reload, model.delay, model.hidden = as_it_is
     put(world, unit, start)
     gain = _patch_value(option.patch, order, is_leading) - _patch_value(before, order, is_leading)
     note(option, Factor.SWING, NODE_SHARE * SWING_SHARE * swing)
@@ -207,10 +207,17 @@ def _look_ahead(
 
 
 @kernel
-def _reload_after(table: Table, unit: int, order: int, reload: int) -> int:
+def _imagine(table: Table, unit: int, order: int, model: Record) -> None:
+    """What the order does to its own model for certain."""
+    weapon = profile_of(table, unit).ranged
     if among(SHOTS, order):
-        return trait(profile_of(table, unit).ranged, Trait.RELOAD)
-    return reload - (order == Order.RELOAD)
+        model.reload, model.hidden = (
+            trait(weapon, Trait.RELOAD),
+            model.hidden and not trait(weapon, Trait.LOUD),
+        )
+    model.reload -= order == Order.RELOAD
+    model.delay += order == Order.PUSH
+    model.hidden |= order == Order.HIDE
 
 
 @routine

@@ -5,6 +5,7 @@ from simcore.games.tactics.attacks import draw_reaction
 from simcore.games.tactics.desk import Table
 from simcore.games.tactics.models import (
     EVERYONE,
+    attribute,
     enemies,
     forward,
     from_own_edge,
@@ -20,8 +21,18 @@ from simcore.games.tactics.names import Action, Event
 from simcore.games.tactics.reporting import note_waypoint, report
 from simcore.games.tactics.scoring import note_crossing
 from simcore.games.tactics.seeing import is_safe, reveal_if_exposed, watchers
-from simcore.games.tactics.walking import STEP, WAYS, can_stop, end_of, length_of, walk_one_way, walk_to
-from simcore.jit.tools import bit_count
+from simcore.games.tactics.state import MOV
+from simcore.games.tactics.walking import (
+    STEP,
+    WAYS,
+    can_stop,
+    end_of,
+    length_of,
+    set_out,
+    walk_one_way,
+    walk_to,
+)
+from simcore.jit.tools import bit_count, real
 from simcore.jit.wide import kernel, routine
 from simcore.terrain.kernels.legs import SLACK
 from simcore.terrain.kernels.records import CONTACT
@@ -64,6 +75,13 @@ def walk_to_a_spot(world: Record, table: Table, unit: int, purpose: int, trail: 
     return best != NOBODY and walk_one_way(table, start, best, best_share, trail)
 
 
+@routine
+def step_away(world: Record, table: Table, unit: int, trail: Record) -> bool:
+    """The Move of a Disengage."""
+    set_out(world, table, unit, real(attribute(world, table, unit, MOV)), NOBODY, trail)
+    return walk_to_a_spot(world, table, unit, AWAY, trail)
+
+
 @kernel
 def walk_home(world: Record, table: Table, unit: int, trail: Record) -> bool:
     side, at = side_of(table, unit), place(world, unit)
@@ -85,16 +103,18 @@ def _is_watched(world: Record, table: Table, unit: int) -> bool:
 
 
 @kernel
-def _cut_short_if_felled(world: Record, table: Table, unit: int, trail: Record) -> None:
-    """It can be attacked only where its base fits, since it may fall there."""
+def _run_the_gauntlet(world: Record, table: Table, unit: int, trail: Record) -> None:
+    """It may be seen on the way, and attacked once: only where its base fits, since it may fall there."""
+    is_spared = world.action == Action.DISENGAGE
     for number in range(trail.count):
         at = trail.stops[number].at
-        is_due = number % STEPS_BETWEEN_REACTIONS == 0 or number == trail.count - 1
-        if is_due and can_stop(table.ground, trail, at):
+        if number % STEPS_BETWEEN_REACTIONS == 0 or number == trail.count - 1:
             put(world, unit, at)
             reveal_if_exposed(world, table, unit)
-            if draw_reaction(world, table, unit, end_of(trail)):
-                trail.count = trail.count if is_in_play(world, unit) else number + 1
+            if not is_spared and can_stop(table.ground, trail, at):
+                is_spared = draw_reaction(world, table, unit, end_of(trail))
+            if not is_in_play(world, unit):
+                trail.count = number + 1
                 return
 
 
@@ -102,8 +122,8 @@ def _cut_short_if_felled(world: Record, table: Table, unit: int, trail: Record) 
 def travel(world: Record, table: Table, unit: int, trail: Record) -> None:
     is_charge = world.action == Action.CHARGE
     event = report(world, Event.CHARGE if is_charge else Event.MOVE, unit, world.target, 0)
-    if world.action != Action.DISENGAGE and _is_watched(world, table, unit):
-        _cut_short_if_felled(world, table, unit, trail)
+    if model_of(world, unit).hidden or _is_watched(world, table, unit):
+        _run_the_gauntlet(world, table, unit, trail)
     for number in range(trail.count):
         if trail.stops[number].is_corner or number == trail.count - 1:
             note_waypoint(world, trail.stops[number].at)

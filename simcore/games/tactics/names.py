@@ -298,6 +298,7 @@ class Event(Numbered):
     BOTTLED = auto()
     VP = auto()
     RP = auto()
+    ABSENT = auto()
 
 
 class Method(Numbered):

@@ -83,6 +83,8 @@ def _deploy_one(world: Record, table: Table, unit: int) -> None:
     put(world, unit, best)
     if least < math.inf:
         model_of(world, unit).status = Status.IN_PLAY
+    else:
+        report(world, Event.ABSENT, unit, NOBODY, 0)
 
 
 @kernel

@@ -34,8 +34,10 @@ from simcore.games.tactics.models import (
     wounds_to_ko,
 )
 from simcore.games.tactics.modifiers import new_blow, prepare
+from simcore.games.tactics.moves import step_away
 from simcore.games.tactics.names import Action, Factor, Order
 from simcore.games.tactics.odds import chances_of
+from simcore.games.tactics.state import MOST_DELAY
 from simcore.games.tactics.walking import (
     WAYS,
     end_of,
@@ -265,8 +267,14 @@ def _offer_other(world: Record, table: Table, unit: int, order: int, mask: Recor
         worth = PUSHING_SHARE * _pushed_attack(world, table, unit, mask, outlook)
     else:
         worth = _worth(world, table, unit, order, target, outlook)
+    point, trail = place(world, unit), new_trail()
+    if order == Order.DISENGAGE:
+        is_strain = world.disengages > 0 and model_of(world, unit).delay == MOST_DELAY
+        if is_strain or not step_away(world, table, unit, trail):
+            return
+        point = end_of(trail)
     if worth > 0 or order == Order.HOLD:
-        option = _draft(outlook, order, target, place(world, unit))
+        option = _draft(outlook, order, target, point)
         note(option, Factor.BASE, worth)
         if order in (Order.HIDE.value, Order.WAIT.value):
             note(option, Factor.IMPATIENCE, outlook.impatience)

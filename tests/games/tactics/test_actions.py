@@ -253,3 +253,10 @@ def test_only_the_quickest_reacts():
     step = table.set(1, waiting=True).set(2, waiting=True).once("ADVANCE")
     assert [each.unit for each in step.happenings if each.kind == "react"] == [2]
     assert step[1].waiting
+
+
+def test_a_hidden_model_is_revealed_by_what_it_passes_through():
+    walls = [piece("Medium Wall", 12, y) for y in (5.9, 17.1)]
+    table = Table([model(10.5, 8.5, mov=4)], [model(25, 11.5)], *walls).set(0, hidden=True)
+    step = table.do("MOVE_TO 10.5, 14.5")
+    assert (step.at(0), table.sense("EXPOSURE"), step[0].hidden) == ((10.5, 14.5), 0, False)

@@ -53,5 +53,5 @@ def test_the_built_in_ai_beats_a_rusher_from_either_side():
 
 
 def test_the_planner_beats_a_rusher():
-    found = simcore.score("mcts:15", ["berserker"], matches=60, size="VERY_SMALL", store=False)
+    found = simcore.score("mcts:15", ["berserker"], matches=80, size="VERY_SMALL", mirror=True, store=False)
     assert found.score.value > 55

@@ -237,3 +237,18 @@ def test_models_are_spaced_along_their_zones_and_moved_off_terrain():
     step = Table(unplaced, unplaced, piece("Tree", 15, 2)).now
     assert [step.at(unit) for unit in (0, 2, 3, 4, 5)] == [(5, 2), (25, 2), (35, 2), (5, 38), (15, 38)]
     assert math.dist(step.at(1), (15, 2)) == pytest.approx(1.5, abs=0.1)
+
+
+def test_a_model_with_no_room_on_the_field_stays_away_and_the_log_says_so():
+    trees = [piece("Tree", x, y) for x in range(1, 41, 3) for y in range(1, 41, 3)]
+    step = Table([model(2.5, 2.5), model(20, 20, siz=9)], [model(38.5, 38.5)], *trees).now
+    assert (step[1].status, step.happenings[0]) == (ELIMINATED, ("absent", 1, -1, 0))
+
+
+@pytest.mark.parametrize("fear", [0, 2])
+def test_a_model_that_cannot_step_away_does_not_keep_disengaging(fear):
+    table = duel(["Bow, Medium"], own={"mov": 0}, theirs={"for": 9}, programs=("AUTO", "HOLD"))
+    table.set(0, fear=fear).set(1, fear=2).afresh()
+    while not table.now[0].done:
+        assert table.do().action != "disengage"
+    assert table.now[0].wounds == 0

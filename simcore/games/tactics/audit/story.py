@@ -196,7 +196,7 @@ class TacticsStory(Story):
             f"landed {counted(hits, 'hit')}" if hits else "landed no hit",
         )
         activations = counted(self._activations[unit], "activation")
-        who = f"{side}'s {archetype.partition(',')[0] or 'best'}"
+        who = f"{side}'s {archetype.partition(',')[0] or 'best model'}"
         return f"{who} {listed(feats)} in {activations}, for a score of {self.worth()[unit]:g}"
 
     def _force(self, side: int) -> str:
@@ -220,9 +220,14 @@ class TacticsStory(Story):
 
     def _losses(self, side: int) -> str:
         counts = self._statuses(-1, side)
-        kos, gone = counts["ko"], counts["eliminated"]
-        kinds = ", ".join(filter(None, (f"{gone} eliminated" if gone else "", f"{kos} KO'd" if kos else "")))
-        return f"{SIDES[side]} lost " + (f"{kos + gone} of {counts.total()} ({kinds})" if kinds else "nobody")
+        absent = self._statuses(0, side)["eliminated"]
+        lost = {"eliminated": counts["eliminated"] - absent, "KO'd": counts["ko"], "never deployed": absent}
+        kinds = ", ".join(f"{count} {how}" for how, count in lost.items() if count)
+        losses = f"{sum(lost.values())} of {counts.total()} ({kinds})" if kinds else "nobody"
+        revived = sum(
+            self.roster[unit].side == side for unit in self.log.units[self.named("stand")] if unit >= 0
+        )
+        return f"{SIDES[side]} lost {losses}" + f", after {counted(revived, 'revival')}" * bool(revived)
 
     def _manner(self, attacker: int, frame: int) -> str:
         return _MANNERS.get(self._actions[frame], "") if attacker == self._actors[frame] else " in reaction"
@@ -282,16 +287,17 @@ class TacticsStory(Story):
         return first._replace(description=description, impact=sentences(f"In play after that turn: {left}"))
 
     def moments(self) -> list[Moment]:
-        """Up to three a turn: eliminations, then KOs, then hits. A hit that felled is not told twice."""
+        """Up to three a turn: eliminations, then KOs, then hits. Nothing is told twice."""
         felled = {(each.event.frame, each.event.unit) for each in self._casualties}
         ranked: list[tuple[Event, Casualty | None]] = [
             (each.event, each) for each in sorted(self._casualties, key=lambda each: each.fate == "ko")
         ]
-        ranked += [
-            (hit, None)
-            for hit in map(self.log.__getitem__, self.hits)
-            if (hit.frame, hit.other) not in felled
-        ]
+        hits = (hit for hit in map(self.log.__getitem__, self.hits) if (hit.frame, hit.other) not in felled)
+        told: dict[tuple[int, str], Event] = {}
+        for hit in hits:
+            moment = self._hit_told(hit)
+            told.setdefault((moment.turn, moment.description), hit)
+        ranked += [(hit, None) for hit in told.values()]
 
         def turn_of(entry: tuple[Event, Casualty | None]) -> int:
             return int(self.turn_at[entry[0].frame])
