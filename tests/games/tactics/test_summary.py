@@ -48,7 +48,8 @@ def test_a_small_battle_in_full(tmp_path):
         "mvp": {
             "modelName": "AA-00",
             "side": "Alpha",
-            "reason": "Alpha's best model put out 1 enemy and landed 2 hits in 2 activations, for a score of 6.",
+            "reason": "Alpha's best model put out 1 enemy and landed 2 hits in 2 activations, "
+            "for a score of 6.",
             "stats": {"actions": 3, "hits": 2, "eliminations": 1},
         },
         "turningPoint": {
