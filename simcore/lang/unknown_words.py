@@ -84,7 +84,13 @@ class UnknownWords:
             return Mistake(word.span, f"whose {word.text}? Write {' or '.join(owners)}", *fixes)
         if word.key in vocabulary.command_named:
             return Mistake(word.span, f"{word.text} is a command, not a value")
-        if mistake := self._other_game(words[:2]) or foreign_keyword(word) or self._second_word(words):
+        split = self._two_words(words[1:], self._seconds(word))
+        if (
+            mistake := split
+            or self._other_game(words[:2])
+            or foreign_keyword(word)
+            or self._second_word(words)
+        ):
             return mistake
         what = "sensor" if len(words) > 1 else "name" if phrase.terms[0].arguments is None else "function"
         otherwise = [declaring(word)] if what == "name" else []
@@ -94,17 +100,18 @@ class UnknownWords:
         yield from (*self.program.game.vocabulary.sensor_named, *FUNCTIONS, UNIT_INDEX)
         yield from declared
 
+    def _seconds(self, first: Token) -> list[str]:
+        start, names = f"{first.key} ", (*self.program.game.vocabulary.sensor_named, UNIT_INDEX)
+        return [name.removeprefix(start) for name in names if name.startswith(start)]
+
     def _second_word(self, words: Sequence[Token]) -> Mistake | None:
         """For a right first word, such as SELF. Guessing from both would make every such sensor look near."""
         sensors, first = self.program.game.vocabulary.sensor_named, words[0]
-        start = f"{first.key} "
-        seconds = [name.removeprefix(start) for name in (*sensors, UNIT_INDEX) if name.startswith(start)]
+        start, seconds = f"{first.key} ", self._seconds(first)
         if not seconds:
             return None
         if len(words) == 1:
             return Mistake(first.span, f"{first.text} needs a second word, as in {start}{seconds[0]}")
-        if mistake := self._two_words(words[1:], seconds):
-            return mistake
         second = words[1]
         span, message = first.span.to(second.span), f"unknown sensor {_joined(words[:2])}"
         if second.key in sensors:

@@ -19,8 +19,9 @@ from simcore import registry
 
 for name in sys.argv[1:]:
     bots = registry.game_named(name).opening
-    last = simcore.play(bots).replay.frame(-1)
-    print(name, last["turn"], last["red.x"], simcore.play_many(bots, range(20), threads=1).turns.tolist())
+    replay = simcore.play(bots).replay
+    last, x = replay.frame(-1), f"{replay.roster[0].name}.x"
+    print(name, last["turn"], last[x], simcore.play_many(bots, range(20), threads=1).turns.tolist())
 """
 
 
