@@ -40,7 +40,7 @@ def words(marked):
         ("na|", "name:"),
         ("r_|", "R_CROSS,R_HOOK"),
         ("hoo|", "L_HOOK,R_HOOK"),
-        ("game: ta|", "tactics tank"),
+        ("game: ta|", "tactics,tank"),
         ("TEAM |", "VAR"),
         ("PARAM p = -1 |", "IN"),
         ("IF GAP < 1 |", "THEN,AND,OR"),
