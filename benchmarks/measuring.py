@@ -37,7 +37,7 @@ def against_peer(name: str, work: Callable[[], int], peer_yards: float, target: 
     seconds, yardstick = best_times(work, lambda: _yardstick(YARD_ROUNDS))
     step, yard = seconds / work(), yardstick / YARD_ROUNDS
     ratio = peer_yards / (step / yard)
-    measured = f"{step * 1e9:.0f} ns = {step / yard:.1f} yards of {yard * 1e9:.1f} ns"
+    measured = f"{step * 1e9:,.0f} ns = {step / yard:,.1f} yards of {yard * 1e9:.1f} ns"
     return Figure(
         name, measured, f"{ratio:.2f}× the peer", f"≥ {target:g}×" if target else "", ratio >= target
     )

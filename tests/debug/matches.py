@@ -3,9 +3,10 @@ import json
 import simcore
 
 
-def frames(replay, columns=None):
+def frames(replay, columns=None, count=None):
     """As text, in which NaN equals itself."""
-    return [json.dumps(row) for row in replay.rows(columns or replay.columns, range(len(replay)))]
+    numbers = range(len(replay))[:count]
+    return [json.dumps(row) for row in replay.rows(columns or replay.columns, numbers)]
 
 
 def duel(text, other="GUARD", game="cage", turns=12, **setup):

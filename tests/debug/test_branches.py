@@ -61,7 +61,7 @@ def test_branches_of_branches_save_and_fork_like_any_replay(replays, bots, tmp_p
         for frame in (0, 3, 3, 7):
             result = simcore.branch(replay, frame, **random_changes(random, replay, bots))
             shared = [column for column in replay.columns if column in result.replay.columns]
-            assert frames(result.replay, shared)[:frame] == frames(replay, shared)[:frame]
+            assert frames(result.replay, shared, frame) == frames(replay, shared, frame)
             replay = result.replay
             assert replay.outcome == Outcome(result.winner, result.method, result.turns)
         with reopened(replay, tmp_path) as saved:
