@@ -54,7 +54,7 @@ def balance() -> Iterator[Figure]:
         f"Alpha's wins in {MIRRORED:,} mirrored battles", f"{alpha:.1f}%", "", "45 to 55%", 45 <= alpha <= 55
     )
     score = simcore.score("auto", ["berserker"], matches=2 * RUSHED, store=False).score
-    yield Figure("auto against Berserker", f"{score.value:.1f} ± {score.margin:.1f}", "", "> 60", score.value > 60)
+    yield Figure("auto against Berserker", f"{score}", "", "> 60", score.value > 60)
 
 
 def _audited(size: str, seeds: Iterator[int], audit: Path) -> int:

@@ -10,7 +10,7 @@ import msgspec
 from simcore.errors import RingsideError
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.limits import USUAL_SIZ
-from simcore.terrain.reading import decode
+from simcore.terrain.reading import MOST_BYTES, decode
 from simcore.terrain.writing import essentials
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def muster_of(replay: "Replay") -> Muster:
 @lru_cache(8)
 def _muster_in(preamble: bytes) -> Muster:
     try:
-        table: dict[str, Any] = msgspec.json.decode(zlib.decompress(preamble))
+        table: dict[str, Any] = msgspec.json.decode(zlib.decompressobj().decompress(preamble, MOST_BYTES))
         soldiers = msgspec.convert(table.pop("soldiers"), tuple[Soldier, ...])
         field = decode(msgspec.json.encode(table.pop("field")))
         table |= {"field": field, "soldiers": soldiers, "notes": tuple(table["notes"])}
