@@ -28,6 +28,8 @@ PAUSE = 0.2
 """Seconds. The edit's own match comes first, and steady typing starts nothing."""
 MARGIN, LONGEST_SECONDS = 0.5, 5
 """It stops at whichever comes first; or at as many matches as `score` plays."""
+LONGEST_WITH_DEALS = 30
+"""Such a game plays only some hundred matches a second."""
 LARGEST_CHUNK = 256
 """Small, so that a new edit need not wait."""
 TRIALS_KEPT = 4
@@ -104,11 +106,11 @@ class Verdict:
         bot, saved, field = subject.bot(), subject.saved_bot(), subject.field()
         old, new = self._trial(saved, field) if saved else None, self._trial(bot, field)
         spare, began = max((os.cpu_count() or 1) - 1, 1), time.monotonic()
-        has_shown = False
+        has_shown, longest = False, LONGEST_WITH_DEALS if bot.game.dealer else LONGEST_SECONDS
 
         def progress(done: int, total: int) -> None:
             task.check()
-            if has_shown and time.monotonic() - began > LONGEST_SECONDS:
+            if has_shown and time.monotonic() - began > longest:
                 raise TimeoutError
 
         with suppress(TimeoutError), Bench(spare, progress=progress, largest_chunk=LARGEST_CHUNK) as bench:
