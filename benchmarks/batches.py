@@ -15,7 +15,7 @@ from simcore.game import Game
 
 MANY = 1_000_000
 MOST_MEGABYTES = 100
-TURNS_TIMED = 4_000_000
+TURNS_TIMED, DEALS_TIMED = 4_000_000, 100
 LEAST_GAIN = 1.8
 
 
@@ -32,7 +32,8 @@ def figures() -> Iterator[Figure]:
 
 def _second_thread(game: Game) -> Figure:
     bots = [simcore.load_bot(name, game.name) for name in game.opening]
-    seeds = range(round(TURNS_TIMED / simcore.play_many(bots, range(100)).turns.mean()))
+    turns = simcore.play_many(bots, range(DEALS_TIMED)).turns.mean()
+    seeds = range(DEALS_TIMED if game.dealer else round(TURNS_TIMED / turns))
     works = (partial(simcore.play_many, bots, seeds, threads=threads) for threads in (1, 2))
     one, two = best_times(*works, clock=time.perf_counter)
     measured = f"{len(seeds) / two:,.0f} matches a second"

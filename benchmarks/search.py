@@ -8,7 +8,6 @@ from multiprocessing import get_context
 import simcore
 from benchmarks.batches import MANY, peak_bytes
 from benchmarks.measuring import Figure, against_peer
-from simcore import registry
 from simcore.games.skirmish.bench import bench
 from simcore.search.benching import Bout
 
@@ -43,8 +42,8 @@ def figures() -> Iterator[Figure]:
 
 
 def strength() -> Iterator[Figure]:
-    """Against each game's default field. In the cage, the target is for the hardest opponent."""
-    for game in registry.games():
+    """Against each game's default field; tactics would take hours. In the cage, the target is for the hardest opponent."""
+    for game in MATCHES:
         for iterations in STEPS:
             found = simcore.score(f"mcts:{iterations}", game=game, matches=MATCHES[game], store=False)
             hardest = found.ladder[-1]
