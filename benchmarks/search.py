@@ -42,7 +42,10 @@ def figures() -> Iterator[Figure]:
 
 
 def strength() -> Iterator[Figure]:
-    """Against each game's default field; tactics would take hours. In the cage, the target is for the hardest opponent."""
+    """Against each game's default field. In the cage, the target is for the hardest opponent.
+
+    Tactics is left out, as it would take hours.
+    """
     for game in MATCHES:
         for iterations in STEPS:
             found = simcore.score(f"mcts:{iterations}", game=game, matches=MATCHES[game], store=False)

@@ -23,7 +23,7 @@ from simcore.search.records import (
 )
 
 FIRST_SLICE, LARGEST_SLICE = 16, 4096
-"""Iterations. The clock and Ctrl+C are heeded between slices."""
+"""Iterations; fewer in a game whose frames are dear. The clock and Ctrl+C are heeded between slices."""
 _SEED_BITS = 2**32 - 1
 
 
@@ -77,7 +77,9 @@ class Growth:
         machine, worlds = position.new_machine(), copies(position.world, 2)
         root = (worlds, position.rule_sets(), machine, position.minds, position.variables)
         began, done = time.perf_counter(), 0
-        while done < count and (step := _next_slice(done, count, began, deadline)):
+        assert position.game.search
+        largest = max(LARGEST_SLICE // position.game.search.frame_cost, len(findings.values), 1)
+        while done < count and (step := _next_slice(done, count, largest, began, deadline)):
             self._make_room(step, count - done if deadline is None else max(step, done))
             findings.places.fill(np.nan)
             numbers = self.iterations, self.iterations + step
@@ -117,15 +119,15 @@ class Growth:
         self.set(hashed=0)
 
 
-def _next_slice(done: int, count: int, began: float, deadline: float | None) -> int:
+def _next_slice(done: int, count: int, largest: int, began: float, deadline: float | None) -> int:
     """The short one comes first, so that the last can fill the findings. 0 once time is up."""
     if deadline is None:
-        return (count - done) % LARGEST_SLICE or LARGEST_SLICE
+        return (count - done) % largest or largest
     if not done:
         return min(FIRST_SLICE, count)
     now = time.perf_counter()
     fitting = done * (deadline - now) / max(now - began, 1e-9)
-    return 0 if now >= deadline else min(1 + int(fitting / 2), LARGEST_SLICE, count - done)
+    return 0 if now >= deadline else min(1 + int(fitting / 2), largest, count - done)
 
 
 def blank_findings(iterations: int = 0, futures: int = 0, steps: int = 0, units: int = 0) -> Findings:
