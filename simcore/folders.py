@@ -1,16 +1,37 @@
 """Where the user's files live."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import platformdirs
 
 APPLICATION = "ringside"
+_fence = ContextVar[Path | None]("fence", default=None)
 
 
 def home() -> Path:
     """Holds the user's bots, runs and settings."""
-    return _chosen("RINGSIDE_HOME") or platformdirs.user_data_path(APPLICATION, appauthor=False)
+    chosen = _fence.get() or _chosen("RINGSIDE_HOME")
+    return chosen or platformdirs.user_data_path(APPLICATION, appauthor=False)
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Meanwhile, on this thread, it is the home, and nothing outside it is within reach."""
+    token = _fence.set(Path(os.path.realpath(folder)))
+    try:
+        yield
+    finally:
+        _fence.reset(token)
+
+
+def is_within_reach(path: Path) -> bool:
+    """Whether a file that another file names may be read. Links are followed."""
+    fence = _fence.get()
+    return fence is None or Path(os.path.realpath(path)).is_relative_to(fence)
 
 
 def bots() -> Path:

@@ -7,7 +7,7 @@ that are told become objects, so a match of a million frames is quick.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import numpy as np
 import pyarrow.compute as pc
@@ -18,6 +18,9 @@ from simcore.replay.events import Event
 from simcore.replay.summary import Moment, Mvp, Statistics, Summary
 from simcore.replay.table import Replay
 from simcore.replay.wording import amount, counted, duration, listed, opening, sentences
+
+if TYPE_CHECKING:
+    from simcore.terrain import Battlefield
 
 Numbers: TypeAlias = NDArray[np.int64]
 """Of events, in order."""
@@ -49,6 +52,11 @@ class Story:
     def particulars(replay: Replay) -> dict[str, list[Any]]:
         """Who its units are, beyond their names: further columns for the roster."""
         return {}
+
+    @staticmethod
+    def battlefield(replay: Replay) -> "Battlefield | None":
+        """The table that it was fought on, in a game that has one."""
+        return None
 
     def summary(self) -> Summary:
         return Summary(

@@ -14,6 +14,7 @@ from workbench.cli import (
     lab,
     matches,
     replay,
+    serve,
     tournament,
     validate,
     window,
@@ -41,6 +42,7 @@ app.command()(convert.convert)
 app.command()(bench.bench)
 for check in (validate.validate, validate.report, validate.calibrate):
     app.command()(check)
+app.command()(serve.serve)
 app.add_typer(replay.app)
 app.add_typer(battlefield.app)
 

@@ -32,6 +32,8 @@ def locate(table: shape.Table, terrain: list[shape.Piece] | None, folder: Path) 
         return Located(field, _warnings(field))
     name, refusals = PureWindowsPath(table.export_path or "").name, []  # It splits at either slash.
     for path in filter(os.path.isfile, dict.fromkeys(_places(name, bare, folder))):
+        if path.parent != BUNDLED and not folders.is_within_reach(path):
+            continue
         try:
             field = load(path)
         except RingsideError as error:

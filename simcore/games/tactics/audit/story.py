@@ -17,6 +17,7 @@ from simcore.replay.story import Story
 from simcore.replay.summary import Moment
 from simcore.replay.table import Replay
 from simcore.replay.wording import amount, counted, listed, sentences
+from simcore.terrain.battlefield import Battlefield
 
 PUT_OUT_WORTH, ACTIVATION_WORTH = 3, 0.5
 """For the MVP, where a hit is worth 1."""
@@ -73,6 +74,10 @@ class TacticsStory(Story):
             field: [list(each.armour) if field == "armour" else getattr(each, field) for each in soldiers]
             for field in fields
         }
+
+    @staticmethod
+    def battlefield(replay: Replay) -> Battlefield:
+        return muster_of(replay).field
 
     # Counting
 

@@ -1,0 +1,106 @@
+"""Playing a posted match within the limits."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+
+import msgspec
+
+from simcore.engine.lineup import Lineup
+from simcore.engine.planning import Request
+from simcore.engine.simulation import Simulation
+from simcore.errors import RingsideError
+from simcore.replay.course import Course
+from simcore.replay.recording import Recording
+from simcore.replay.table import Replay
+from workbench import warm_up
+from workbench.server.errors import Refusal
+from workbench.server.formats import as_columns, as_foreign, json_format
+from workbench.server.limits import Limits
+
+FRAMES_BETWEEN_CHECKS = 8
+"""A bot of thousands of costly lines can make each frame slow."""
+
+_load_kernels = cache(warm_up.warm_up)
+
+
+class Budget:
+    """What one match may still spend. Each check raises once that is gone."""
+
+    def __init__(self, limits: Limits, stops: Sequence[threading.Event]) -> None:
+        self.limits, self._stops = limits, stops
+        self._deadline = time.monotonic() + limits.match_seconds
+
+    def check_time(self) -> None:
+        if any(stop.is_set() for stop in self._stops):
+            raise Refusal(503, "the match was stopped, as the server is closing")
+        if time.monotonic() > self._deadline:
+            raise RingsideError(
+                f"the match took over {self.limits.match_seconds:g} seconds, this server's limit; "
+                "play fewer turns, or PLAN with fewer iterations"
+            )
+
+    def check_size(self, size: int) -> None:
+        """Of the replay so far."""
+        self.check_time()
+        if size > self.limits.replay_bytes:
+            raise RingsideError(
+                f"the replay is over {self.limits.replay_bytes:,} bytes, this server's limit; "
+                'play fewer turns, or set replay to "file" or "none"'
+            )
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        left, self._deadline = self._deadline - time.monotonic(), math.inf
+        yield
+        self._deadline = time.monotonic() + left
+
+
+def play(lineup: Lineup, seed: int, budget: Budget) -> Simulation:
+    """To the end, unrecorded."""
+    with budget.paused():  # The first match of a game may have to compile it.
+        _load_kernels(lineup.game, warm_up.Part.MATCH)
+        if lineup.planning_units:
+            _load_kernels(lineup.game, warm_up.Part.SEARCH)
+    simulation, slices = Simulation(lineup, seed), 0
+
+    def heartbeat() -> None:
+        nonlocal slices
+        if (slices := slices + 1) > 1:  # A search that is done in one slice is within any limit.
+            _check_iterations(simulation, budget.limits.iterations)
+        budget.check_time()
+
+    simulation.heartbeat = heartbeat
+    while simulation.outcome is None:
+        budget.check_time()
+        slices = 0
+        simulation.step(1 if lineup.planning_units else FRAMES_BETWEEN_CHECKS)
+    return simulation
+
+
+def _check_iterations(simulation: Simulation, most: int) -> None:
+    """They may be an expression, so only the running match can tell."""
+    now, lineup = simulation.snapshot(), simulation.lineup
+    asked = Request.of(lineup, now.waiting, *now.request[1:]).iterations
+    if asked > most:
+        name = lineup.bots[lineup.roster[now.waiting].bot].name
+        raise RingsideError(f"{name} asks PLAN for {asked:,} iterations; this server allows {most:,}")
+
+
+def replay_of(simulation: Simulation, form: str, budget: Budget) -> tuple[str, bytes]:
+    """The name of its format, and its JSON. It is played again, with the planners' answers already known."""
+    if form == "none":
+        return form, b"null"
+    lineup, file = simulation.lineup, bytearray()
+    for piece in Recording(Course(lineup, simulation.seed, orders=simulation.orders)).pieces():
+        file += piece
+        budget.check_size(len(file) * 4 // 3 if form == "file" else len(file))
+    if form == "file":
+        return form, msgspec.json.encode(file)
+    with Replay.from_bytes(bytes(file)) as replay:
+        if form == "json" and (foreign := json_format(lineup.game)):
+            return foreign.name, as_foreign(replay, watch=budget.check_size)
+        return "columns", as_columns(replay, budget.check_size)
