@@ -6,12 +6,18 @@ import re
 from typing import Any
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*(?:[=+@\"]|-.)")
 
 
 def one_line(text: str) -> str:
     """With a space for each tab, line end or terminal control, so that columns stay in place."""
     return _CONTROL.sub(" ", text)
+
+
+def printable(text: str) -> str:
+    """With a replacement mark for each character that HTML or XML cannot hold."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def inert(text: str) -> str:

@@ -41,15 +41,20 @@ def check_ending(path: Path, game: Game) -> str:
     raise RingsideError(f"cannot write {path}: {wanted}")
 
 
+def checked_frames(replay: Replay, frames: range | None) -> range:
+    """Those, if it has them; or all."""
+    frames = range(len(replay)) if frames is None else frames
+    if not frames or frames.step != 1 or frames[0] < 0 or frames[-1] >= len(replay):
+        asked = frames.start if frames.stop == frames.start + 1 else f"{frames.start} to {frames.stop - 1}"
+        raise RingsideError(f"this replay has frames 0 to {len(replay) - 1}, not {asked}")
+    return frames
+
+
 def export(replay: Replay, path: Path, frames: range | None = None) -> None:
     """Those frames, or all. A file that is there already stays until the new one is whole."""
-    ending, everything = check_ending(path, replay.game), range(len(replay))
-    frames = everything if frames is None else frames
-    if not frames or frames.step != 1 or frames[0] < 0 or frames[-1] >= len(replay):
-        asked = f"{frames.start} to {frames.stop - 1}"
-        raise RingsideError(f"this replay has frames 0 to {len(replay) - 1}, not {asked}")
+    ending, frames = check_ending(path, replay.game), checked_frames(replay, frames)
     if ending == ENDING:
-        if frames != everything:
+        if len(frames) < len(replay):
             raise RingsideError(f"cannot write {path}: a {ENDING} file holds a match from start to end")
         replay.save(path)
         return

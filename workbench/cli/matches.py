@@ -13,6 +13,7 @@ from simcore.cells import one_line
 from simcore.game import DEFAULT_SEED
 from simcore.variations import Variation, facts_of
 from workbench.cli.bots import GameOption, load_bots
+from workbench.cli.convert import check_format
 from workbench.cli.options import (
     BattlefieldOption,
     Bots,
@@ -27,6 +28,7 @@ from workbench.cli.options import (
     TeamsOption,
 )
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
+from workbench.cli.sharing import is_for_sharing, share_match
 from workbench.cli.waiting import activity, unwinding_on_signals
 
 
@@ -56,21 +58,34 @@ def run(
     from simcore.lab.field import scenario_with
     from simcore.replay import runs
     from simcore.replay.course import Course
+    from simcore.replay.opening import open_replay
     from simcore.replay.recording import Recording
+    from simcore.replay.table import Replay
 
     variation = Variation(
         size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
     )
     played = scenario_with(players, scenario, variation)
     lineup, path = Lineup.of(players, rules, max_turns, teams, played), None
+    shared = out if out and is_for_sharing(out) else None
+    if out and not shared:
+        check_format(out, lineup.game)
     with unwinding_on_signals(), Console(stderr=True).status(activity(lineup.game, "advance")):
         if no_record and out is None:
             simulation = Simulation(lineup, seed)
             simulation.step(ALL_FRAMES)
         else:
             recording = Recording(Course(lineup, seed))
-            simulation = recording.simulation
-            path = str(runs.keep(recording.header, recording.pieces(), in_runs=not no_record, out=out))
+            simulation, pieces = recording.simulation, recording.pieces()
+            if no_record and shared:
+                data = b"".join(pieces)
+            else:
+                path = str(
+                    runs.keep(recording.header, pieces, in_runs=not no_record, out=None if shared else out)
+                )
+    if shared:
+        with open_replay(path) if path else Replay.from_bytes(data) as replay:
+            share_match(replay, shared)
     outcome, names = simulation.outcome, [bot.name for bot in lineup.bots]
     assert outcome is not None
     facts = {"winner": outcome.winner, "method": outcome.method, "turns": outcome.turns, "replay": path}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -27,6 +28,8 @@ from workbench.cli.options import (
     Threads,
 )
 from workbench.cli.output import Format, FormatOption, chosen, print_rows
+from workbench.cli.sharing import ThemeOption, check_report, share_tournament
+from workbench.sharing.style import Style
 
 if TYPE_CHECKING:
     from simcore.lab.tournament import Tournament
@@ -76,6 +79,10 @@ def tournament(
         str | None, typer.Option(help="List only those with this result: win, draw or loss.")
     ] = None,
     limit: Annotated[int, typer.Option(min=1, help="List at most so many.")] = 20,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write the results as one web page too.")
+    ] = None,
+    theme: ThemeOption = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
     no_store: NoStore = False,
@@ -86,11 +93,15 @@ def tournament(
         raise typer.BadParameter("--versus and --result go with --report matches")
     if result and result.lower() not in ("win", "draw", "loss"):
         raise typer.BadParameter(f"--result is win, draw or loss, not {result}")
+    if theme and not out:
+        raise typer.BadParameter("--theme goes with --out")
     players, is_for_reading = load_bots(bots, game), chosen(style) is Format.TABLE
     if versus and versus not in bots[1:]:
         raise typer.BadParameter(
             f"--versus must be one of the other bots, written as it is there: {', '.join(bots[1:])}"
         )
+    if out:
+        check_report(out)
     from simcore.lab import experiments
 
     variation = Variation(
@@ -111,6 +122,8 @@ def tournament(
         print("\nEach row's score against each column:")
         _print_head_to_head(table)
     print_note(table.note)
+    if out:
+        share_tournament(table, out, Style(theme), store=not no_store)
 
 
 def _rows(table: "Tournament", report: Report, is_for_reading: bool) -> Iterator[tuple[Any, ...]]:

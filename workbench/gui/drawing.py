@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from simcore.cells import one_line, printable
 from simcore.game import Unit
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -50,8 +51,17 @@ def saved(painter: QPainter) -> Iterator[None]:
         painter.restore()
 
 
+class Film(QImage):
+    """For picture after picture of one view, on any thread. It keeps the pixels of its layers itself."""
+
+    def __init__(self, size: QSize, scale: float) -> None:
+        super().__init__(size * scale, QImage.Format.Format_RGB32)
+        self.setDevicePixelRatio(scale)
+        self.layers: dict[Layer, Layer] = {}
+
+
 class Layer:
-    """A part of a picture that is slow to draw and seldom changes. On the screen it is kept as pixels."""
+    """A part of a picture that is slow to draw and seldom changes. On screen or film it is kept as pixels."""
 
     def __init__(self) -> None:
         self._key: object = None
@@ -61,15 +71,28 @@ class Layer:
         self, painter: QPainter, key: object, draw: Callable[[QPainter], None], ground: QColor | None = None
     ) -> None:
         """`key` is all that it depends on but size and transform. A `ground` makes it quicker."""
-        device, transform = painter.device(), painter.transform()
-        if not isinstance(device, QWidget):
+        device = painter.device()
+        if isinstance(device, QWidget):
+            self._paint_kept(painter, device.size() * device.devicePixelRatioF(), key, draw, ground)
+        elif isinstance(device, Film):
+            device.layers.setdefault(self, Layer())._paint_kept(painter, device.size(), key, draw, ground)
+        else:
             draw(painter)
-            return
-        key = (key, device.size(), device.devicePixelRatioF(), transform)
+
+    def _paint_kept(
+        self,
+        painter: QPainter,
+        size: QSize,
+        key: object,
+        draw: Callable[[QPainter], None],
+        ground: QColor | None,
+    ) -> None:
+        ratio, transform = painter.device().devicePixelRatioF(), painter.transform()
+        key = (key, size, ratio, transform)
         if key != self._key:
             kind = QImage.Format.Format_RGB32 if ground else QImage.Format.Format_ARGB32_Premultiplied
-            self._key, self._pixels = key, QImage(device.size() * device.devicePixelRatioF(), kind)
-            self._pixels.setDevicePixelRatio(device.devicePixelRatioF())
+            self._key, self._pixels = key, QImage(size, kind)
+            self._pixels.setDevicePixelRatio(ratio)
             self._pixels.fill(ground or Qt.GlobalColor.transparent)
             with painting(self._pixels) as own:
                 own.setTransform(transform)
@@ -184,7 +207,7 @@ def write(
 def _fitted(text: str, font: QFont, room: int) -> tuple[str, float, float]:
     """With its width, and how far its baseline is below its middle. Qt's own alignment is slower."""
     metrics = QFontMetricsF(font)
-    shortened = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    shortened = metrics.elidedText(printable(one_line(text)), Qt.TextElideMode.ElideRight, room)
     return shortened, metrics.horizontalAdvance(shortened), (metrics.ascent() - metrics.descent()) / 2
 
 

@@ -35,7 +35,7 @@ class FileCommands:
         self._window = window
         self._workspace = workspace
         self._look = look
-        self._folder = Path.cwd()
+        self.folder = Path.cwd()
         self.watcher = Watcher(window, workspace)
 
     @property
@@ -54,13 +54,13 @@ class FileCommands:
         patterns = " ".join(f"*{ending}" for ending in (BOT_ENDING, REPLAY_ENDING, SCENARIO_ENDING, *foreign))
         filters = f"Bots, replays, scenarios and battlefields ({patterns});;All files (*)"
         if paths := list(
-            map(Path, QFileDialog.getOpenFileNames(self._window, "Open", str(self._folder), filters)[0])
+            map(Path, QFileDialog.getOpenFileNames(self._window, "Open", str(self.folder), filters)[0])
         ):
-            self._folder = paths[0].parent
+            self.folder = paths[0].parent
             self._workspace.open(*paths)
 
     def open_scenario(self) -> None:
-        folder = folders.scenarios() if folders.scenarios().is_dir() else self._folder
+        folder = folders.scenarios() if folders.scenarios().is_dir() else self.folder
         filters = f"Scenarios (*{SCENARIO_ENDING})"
         if name := QFileDialog.getOpenFileName(self._window, "Open a scenario", str(folder), filters)[0]:
             self._workspace.open(Path(name))
@@ -87,7 +87,7 @@ class FileCommands:
     def save_as(self) -> None:
         document = self._document
         own = document.path if document.path and not document.borrowed else None
-        folder = folders.bots() if folders.bots().is_dir() else self._folder
+        folder = folders.bots() if folders.bots().is_dir() else self.folder
         if path := self.choose("Save as", own or folder / document.file, {BOT_ENDING: "Bot"}):
             if is_bundled(path):
                 raise RingsideError(f"cannot write {path}: it is a bundled bot")
@@ -120,7 +120,7 @@ class FileCommands:
         kinds = {".png": "PNG picture", ".svg": "SVG picture"}
         if path := self.choose("Export frame", self._suggestion(".png"), kinds):
             write_picture(path, self._workspace, self._look.theme)
-            self._saved(path)
+            self.saved(path)
 
     def export_csv(self) -> None:
         replay = self._replay
@@ -181,7 +181,7 @@ class FileCommands:
         return answer
 
     def _suggestion(self, ending: str) -> Path:
-        return self._folder / f"{safe_stem(self._replay.title)}{ending}"
+        return self.folder / f"{safe_stem(self._replay.title)}{ending}"
 
     def choose(self, title: str, suggestion: Path, kinds: dict[str, str]) -> Path | None:
         endings = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
@@ -191,13 +191,13 @@ class FileCommands:
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
         dialog.deleteLater()
-        self._folder = path.parent if path else self._folder
+        self.folder = path.parent if path else self.folder
         return path
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
-        task = Task(f"write {path}", lambda _: write(), lambda _: self._saved(path), self._workspace.complain)
+        task = Task(f"write {path}", lambda _: write(), lambda _: self.saved(path), self._workspace.complain)
         self._workspace.runner.submit(task)
 
-    def _saved(self, path: Path) -> None:
+    def saved(self, path: Path) -> None:
         self._workspace.noticed.emit(f"Saved {path}", Tone.NEWS)
         self._workspace.files_changed.emit()

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from workbench.gui import share_commands
 from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_replay, with_tab
 from workbench.gui.actions.editing import has_text
 
@@ -28,6 +29,8 @@ FILE: Menu = (
     SEPARATOR,
     with_replay("save_replay", "Save replay as…", lambda w: w.files.save_replay()),
     with_replay("export_picture", "Export frame as PNG or SVG…", lambda w: w.files.export_picture()),
+    with_replay("export_gif", "Export an animated GIF…", share_commands.export_gif),
+    with_replay("export_report", "Export a report as HTML…", share_commands.export_report),
     with_replay("export_csv", "Export plots as CSV…", lambda w: w.files.export_csv()),
     SEPARATOR,
     Action(

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from workbench.gui import share_commands
 from workbench.gui.actions.action import SEPARATOR, Action, Menu, with_tab
 
 if TYPE_CHECKING:
@@ -27,6 +28,13 @@ LAB: Menu = (
     Action("lab", "Lab", lambda w: w.pages.show_lab(), ("Ctrl+2",), checked=lambda w: w.pages.is_on_lab),
     SEPARATOR,
     _experiment("tournament", "Play a tournament"),
+    Action(
+        "export_tournament",
+        "Export the tournament as HTML…",
+        share_commands.export_tournament,
+        enabled=lambda w: w.workspace.lab.tournament.found,
+        short="Export report…",
+    ),
     _experiment("compare", "Compare"),
     _experiment("tune", "Tune"),
     with_tab("weigh", "Weigh the lines", lambda w: w.workspace.lab.weigh(), "Ctrl+Shift+L"),

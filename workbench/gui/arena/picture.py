@@ -10,7 +10,7 @@ from simcore.errors import RingsideError
 from simcore.replay import names
 from simcore.replay.table import Replay
 from workbench.gui.arena.camera import Camera
-from workbench.gui.arena.scene import Moment, Scene
+from workbench.gui.arena.scene import GamePainter, Moment, Scene
 from workbench.gui.drawing import (
     CENTRE,
     between,
@@ -33,7 +33,8 @@ MARKS, GHOST, FUTURES = "MARK dots", "Ghost of the other run", "The planner's fu
 MARK_SECONDS = 0.35
 GLIDE = 0.5
 """Of a frame's time."""
-FILE_SIZE = QSize(720, 720)
+FILE_WIDTH, FLATTEST = 720, 0.5
+"""Of a file's layout, in pixels; and the least height of its arena, as a share of that."""
 BANNER_HEIGHTS = (0.24, 0.76)
 
 
@@ -111,8 +112,17 @@ def paint_banner(painter: QPainter, box: QRectF, y: float, text: str, colour: QC
 
 def write_picture(path: Path, workspace: Workspace, theme: Theme) -> None:
     """The whole arena at the playhead, as PNG or SVG by the file's ending."""
-    scene = scene_of(workspace, theme, QRectF(QPointF(), FILE_SIZE), Camera(), None)
-    write_drawing(path, FILE_SIZE, lambda painter: paint_scene(painter, scene))
+    replay = workspace.stage.replay
+    assert replay is not None
+    size = file_size(painter_for(replay), FILE_WIDTH)
+    scene = scene_of(workspace, theme, QRectF(QPointF(), size), Camera(), None)
+    write_drawing(path, size, lambda painter: paint_scene(painter, scene), title=replay.title)
+
+
+def file_size(game: GamePainter, width: int) -> QSize:
+    """As high as the arena needs, with its scoreboard."""
+    shape = min(max(game.bounds.height() / game.bounds.width(), FLATTEST), 1)
+    return QSize(width, round(game.header_height + width * shape + game.footer_height))
 
 
 def _paint_marks(painter: QPainter, scene: Scene) -> None:

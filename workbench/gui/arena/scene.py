@@ -77,6 +77,8 @@ class Scene:
     """The same time in another match."""
     thought: "Thought | None" = None
     """The planner's, whose futures are to be drawn."""
+    calm: bool = False
+    """Mere decoration should hold still between frames. A GIF pays for every pixel that changes."""
 
     @property
     def scale(self) -> float:

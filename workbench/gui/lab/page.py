@@ -24,7 +24,8 @@ class LabPage(Panel):
         super().__init__()
         self._workspace = workspace = window.workspace
         look = window.look
-        self.tournament, self.compare = TournamentTab(workspace, look), CompareTab(workspace, look)
+        self.tournament = TournamentTab(workspace, look, window.commands["export_tournament"])
+        self.compare = CompareTab(workspace, look)
         self.tune = TuneTab(workspace, look, lambda text: window.editor.code.become(text))
         self.tabs, self._pages = QTabBar(expanding=False), QStackedWidget()
         self.tabs.setObjectName("experiments")

@@ -1,6 +1,6 @@
 """What the Lab's tabs share: controls, a button to start and stop, and words while there is no result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
@@ -36,12 +36,13 @@ class Tab(Panel):
         content: QWidget,
         begin: Callable[[], None],
         draw: Callable[[Any], None],
+        tools: Sequence[QWidget] = (),
     ) -> None:
-        """`draw` is given each result."""
-        self.begin, self._draw = begin, draw
+        """`draw` is given each result. The `tools` are there only while there is one."""
+        self.begin, self._draw, self._tools = begin, draw, tools
         self._pages.addWidget(content)
         layout = column(
-            row(*controls, self.start, STRETCH),
+            row(*controls, self.start, STRETCH, *tools),
             self._pages,
             self.about,
             margins=(2 * UNIT, UNIT + 4, 2 * UNIT, UNIT),
@@ -65,6 +66,8 @@ class Tab(Panel):
         self.start.setText("Stop" if experiment.is_running else self._verb)
         self._show_count()
         self._pages.setCurrentIndex(experiment.found is not None)
+        for tool in self._tools:
+            tool.setVisible(experiment.found is not None)
         if experiment.found is not None:
             self._draw(experiment.found)
         self._describe()

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QListWidget, QSpinBox
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QListWidget, QPushButton, QSpinBox
 
 from simcore.lab import limits
 from simcore.lab.standings import Result
@@ -24,7 +25,7 @@ Then click any cell to list its matches, and any match to watch it."""
 
 
 class TournamentTab(Tab):
-    def __init__(self, workspace: Workspace, look: Look) -> None:
+    def __init__(self, workspace: Workspace, look: Look, export: QAction) -> None:
         super().__init__(workspace, look, workspace.lab.tournament, "Play", _EMPTY)
         self.kind = combo("In a gauntlet, only the bot in the editor meets the others")
         self.kind.addItems(["Round robin", "Gauntlet"])
@@ -60,7 +61,10 @@ class TournamentTab(Tab):
         for signal in (self.bouts.clicked, self.bouts.activated):
             signal.connect(self._watch)
         self._lab.bouts.changed.connect(self._list)
-        self.lay_out([self.kind, self.rounds], Panel(content), self._begin, self._show)
+        self.export = QPushButton(export.iconText())
+        self.export.setToolTip("Write the results as one web page")
+        self.export.clicked.connect(export.trigger)
+        self.lay_out([self.kind, self.rounds], Panel(content), self._begin, self._show, [self.export])
 
     def _begin(self) -> None:
         self.rounds.interpretText()

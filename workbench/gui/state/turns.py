@@ -32,6 +32,10 @@ class Turns:
         time = np.interp(position, self._frames, self._times) + beats
         return float(np.interp(time, self._times, self._frames)) - position
 
+    def beats_between(self, first: int, last: int) -> float:
+        """How long playback takes from one frame to another, in usual frames."""
+        return float(np.ptp(np.interp((first, last), self._frames, self._times)))
+
     def last_actor(self, frame: int) -> int:
         """Up to that frame; before anyone has acted, the first to."""
         acted = np.flatnonzero(self.actors != NOBODY)

@@ -1,6 +1,7 @@
 """The mat and the fence, in metres; and the crowd, in pixels."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -44,6 +45,8 @@ def paint_cage(painter: QPainter, scene: Scene, radius: float) -> None:
 def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
     """Energy lights the stands, cheers and claps move them, a gasp draws them back, a chant colours them."""
     moment, theme = scene.moment, scene.theme
+    if scene.calm:
+        moment = replace(moment, position=moment.number)
     energy, cheer, clap, gasp, chant = (
         moment.smooth(f"crowd_{level}") for level in ("energy", "cheer", "clap", "gasp", "chant")
     )

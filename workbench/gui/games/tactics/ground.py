@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from simcore.terrain import Battlefield
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import painting, saved
+from workbench.gui.drawing import Layer, painting, saved
 from workbench.gui.terrain.scenery import bounds_of, paint_table
 
 SLACK = 0.4
@@ -32,13 +32,15 @@ class Ground:
         self._kept = QRectF()
         """What the pixels show, in MU."""
         self._pixels = QImage()
+        self._on_film = Layer()
 
     def paint(self, painter: QPainter, scene: Scene, overlays: Collection[str]) -> None:
         device, view = painter.device(), scene.to_pixels.inverted()[0].mapRect(scene.box)
         if not isinstance(device, QWidget):
             with saved(painter):
                 painter.setTransform(scene.to_pixels, combine=True)
-                self._draw(painter, scene, overlays, view)
+                draw = partial(self._draw, scene=scene, overlays=overlays, view=view)
+                self._on_film.paint(painter, (scene.theme, frozenset(overlays)), draw, scene.theme["stands"])
             return
         key = (scene.theme, scene.scale, device.devicePixelRatioF(), frozenset(overlays))
         if key != self._key or not self._kept.contains(view & self.bounds):
