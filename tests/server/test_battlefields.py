@@ -196,6 +196,7 @@ def test_a_wall_blocks_sight_unless_the_viewer_leans(check):
         ("pathfind", {"battlefieldId": "../yard", "start": at(1, 1), "end": at(2, 2)}, 404, "no battlefield"),
         ("analyze-agility", {"path": [at(1, 1)], "character": WALKER}, 400, "path should have at least 2"),
         ("analyze-agility", {"path": [at(1, 1), 3], "character": WALKER}, 400, "path[1] should be a JSON"),
+        ("analyze-agility", {"path": [at(0, 1), at(24, 1)] * 43, "character": WALKER}, 400, "2,000 MU long"),
         ("los-check", {"activeModel": {"position": at(1, 1)}}, 400, "target is missing"),
     ],
 )

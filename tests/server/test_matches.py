@@ -6,10 +6,9 @@ import pytest
 
 import simcore
 from simcore import library, registry, terrain
-from simcore.search.growing import LARGEST_SLICE
 from simcore.terrain.writing import essentials
 from tests.server.serving import answer_on, serving
-from workbench.server.limits import LONGEST_BOT, MOST_BOTS, Limits
+from workbench.server.limits import LONGEST_TEXT, MOST_BOTS, Limits
 
 SCANNER = "game: tank\nname: <b>Mïne</b>\nIF SCAN(SELF HEADING) > 0 THEN FIRE\nTURN 5"
 SLOW = {"bots": ["game: tank\nPLAN 4000"] * 8, "replay": "none"}
@@ -157,11 +156,12 @@ def test_nothing_posted_names_a_file(server, tmp_path, home, monkeypatch):
         ({"bots": ["spinner"]}, "bots should have at least 2"),
         ({"bots": ["spinner"] * (MOST_BOTS + 1)}, "bots should have at most 16"),
         ({"bots": ["spinner"] * 9}, "takes 2 to 8 bots"),
-        ({"bots": ["spinner", "#" * (LONGEST_BOT + 1)]}, "bots[1] should have at most 100000"),
+        ({"bots": ["spinner", "#" * (LONGEST_TEXT + 1)]}, "bots[1] should have at most 100000"),
         ({"bots": ["spinner", "spiner"]}, "did you mean spinner?"),
         ({"bots": ["spinner", "headhunter"]}, "plays cage, not tank"),
         ({"bots": ["spinner", "game: cage\nSTAND"]}, "bots[1] plays cage, not tank"),
         ({"bots": ["spinner", "mcts:0"]}, "iterations must be"),
+        ({"scenarioText": "#" * (LONGEST_TEXT + 1)}, "scenarioText should have at most 100000"),
         ({"game": "chess"}, "unknown game chess"),
         ({"rules": "house"}, "no rules house"),
         ({"maxTurns": Limits.turns + 1}, "1 to 20,000 turns"),
@@ -181,8 +181,10 @@ def test_a_mistake_or_an_excess_is_named(server, body, words):
     assert words in server.post("/api/matches", {"bots": ["spinner", "spinner"], **body}).error(400)
 
 
-def test_a_search_over_the_limit_has_several_slices_so_that_it_is_noticed():
-    assert Limits.iterations >= LARGEST_SLICE
+def test_a_search_is_capped_whenever_it_comes(server):
+    bots = ["game: tank\nIF TICK < 10 THEN PLAN 5\nIF TICK >= 10 THEN PLAN TICK * 2000"] * 2
+    assert server.play(*bots, maxTurns=10).json["turns"] == 10
+    assert "this server allows 10,000" in server.play(*bots, maxTurns=20).error(400)
 
 
 def test_time_and_the_replays_size_are_capped(tmp_path):

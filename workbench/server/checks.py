@@ -1,16 +1,19 @@
 """The checks of paths, Agility and sight, under the MEST Tactics simulator's names."""
 
 import math
+from itertools import pairwise, starmap
 from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from simcore import terrain
+from simcore.errors import RingsideError
 from simcore.terrain import Cover, Model, limits
 from simcore.terrain.leaping import Agility, Grade, Opportunity
 from simcore.terrain.routes import Leg
 from workbench.server.battlefields import BAD, PREFIX, UNKNOWN, Battlefields
+from workbench.server.limits import LONGEST_ROUTE
 from workbench.server.shapes import Number, Shape, Switch, Whole, Word, example
 
 MARKER_RADIUS = 0.3
@@ -230,6 +233,8 @@ def routes(fields: Battlefields) -> APIRouter:
     def analyze_agility(check: AgilityCheck) -> AgilityFound:
         """Where a route can be bypassed, climbed or jumped, and what that saves."""
         route, who = [point.place for point in check.path], check.character
+        if sum(starmap(math.dist, pairwise(route))) > LONGEST_ROUTE:
+            raise RingsideError(f"a path on this server may be {LONGEST_ROUTE:,} MU long")
         found = terrain.agility(
             fields.field(check.battlefield_id), route, who.mov, who.siz, who.base_diameter
         )

@@ -22,7 +22,7 @@ from simcore.scenario import Scenario, bundled_scenarios, load_scenario
 from simcore.terrain import Battlefield, reading
 from simcore.variations import Variation
 from workbench.server.errors import Refusal
-from workbench.server.limits import LONGEST_BOT, MOST_BOTS, MOST_DIAGNOSTICS, Limits
+from workbench.server.limits import LONGEST_TEXT, MOST_BOTS, MOST_DIAGNOSTICS, Limits
 from workbench.server.shapes import Seed, Shape, Switch, Whole, Word, example
 
 POSTED = "posted.toml"
@@ -42,7 +42,7 @@ class Entry(Shape):
         maxTurns=100,
     )
 
-    bots: list[Annotated[str, Field(max_length=LONGEST_BOT)]] = Field(min_length=2, max_length=MOST_BOTS)
+    bots: list[Annotated[str, Field(max_length=LONGEST_TEXT)]] = Field(min_length=2, max_length=MOST_BOTS)
     """Each is a program's text, or the name of a bundled bot or a built-in player."""
     game: Word | None = None
     """By default, that of the first bot that tells."""
@@ -53,7 +53,7 @@ class Entry(Shape):
     """Their sizes, as in `2v2`; or a side for each bot."""
     scenario: Word | None = None
     """The name of a bundled one."""
-    scenario_text: str | None = None
+    scenario_text: str | None = Field(None, max_length=LONGEST_TEXT)
     """Or one's own, as TOML."""
     size: Word | None = None
     density: Whole | Word | dict[Word, Whole] | None = None

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 HOST, PORT = "127.0.0.1", 3001
 MOST_BOTS = 16
-LONGEST_BOT = 100_000
-"""In characters."""
+LONGEST_TEXT = 100_000
+"""Of a bot or a scenario, in characters."""
+LONGEST_ROUTE = 2000
+"""For the Agility analysis, in MU."""
 LONGEST_WORD = 300
 """Of an id, a name, or any other short text."""
 MOST_DIAGNOSTICS = 100

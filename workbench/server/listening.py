@@ -13,7 +13,7 @@ from simcore.errors import RingsideError
 from workbench.server.app import create_app
 from workbench.server.limits import Limits
 
-CLOSING_SECONDS = 5
+CLOSING_SECONDS = 3
 
 
 class Server(uvicorn.Server):

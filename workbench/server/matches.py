@@ -15,7 +15,7 @@ from workbench.server.entry import Entry, Problem, enter
 from workbench.server.errors import Refusal
 from workbench.server.formats import json_format
 from workbench.server.limits import Limits
-from workbench.server.playing import Budget, play, replay_of
+from workbench.server.playing import CLOSING, Budget, play, replay_of
 from workbench.server.shapes import Failure, Shape, failures
 
 
@@ -112,6 +112,8 @@ def routes(fields: Battlefields, limits: Limits, closing: threading.Event) -> AP
         taken += 1
         try:
             body = await anyio.to_thread.run_sync(answer, entry, abandoned, limiter=seats)
+        except asyncio.CancelledError:  # The server has given up waiting for a game to compile.
+            raise Refusal(503, CLOSING) from None
         finally:
             taken -= 1
             watcher.cancel()

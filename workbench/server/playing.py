@@ -10,6 +10,7 @@ from functools import cache
 import msgspec
 
 from simcore.engine.lineup import Lineup
+from simcore.engine.orders import Orders
 from simcore.engine.planning import Request
 from simcore.engine.simulation import Simulation
 from simcore.errors import RingsideError
@@ -21,6 +22,7 @@ from workbench.server.errors import Refusal
 from workbench.server.formats import as_columns, as_foreign, json_format
 from workbench.server.limits import Limits
 
+CLOSING = "the match was stopped, as the server is closing"
 FRAMES_BETWEEN_CHECKS = 8
 """A bot of thousands of costly lines can make each frame slow."""
 
@@ -36,7 +38,7 @@ class Budget:
 
     def check_time(self) -> None:
         if any(stop.is_set() for stop in self._stops):
-            raise Refusal(503, "the match was stopped, as the server is closing")
+            raise Refusal(503, CLOSING)
         if time.monotonic() > self._deadline:
             raise RingsideError(
                 f"the match took over {self.limits.match_seconds:g} seconds, this server's limit; "
@@ -59,35 +61,33 @@ class Budget:
         self._deadline = time.monotonic() + left
 
 
+class _Budgeted(Simulation):
+    def __init__(self, lineup: Lineup, seed: int, budget: Budget) -> None:
+        super().__init__(lineup, seed)
+        self.heartbeat, self._most = budget.check_time, budget.limits.iterations
+
+    def _ask(self) -> Orders:
+        """PLAN's iterations may be an expression, so only the running match can tell them."""
+        lineup, (_, first, second) = self.lineup, self._machine.request.tolist()
+        if (asked := Request.of(lineup, self._waiting, first, second).iterations) > self._most:
+            name = lineup.bots[lineup.roster[self._waiting].bot].name
+            raise RingsideError(
+                f"{name} asks PLAN for {asked:,} iterations; this server allows {self._most:,}"
+            )
+        return super()._ask()
+
+
 def play(lineup: Lineup, seed: int, budget: Budget) -> Simulation:
     """To the end, unrecorded."""
     with budget.paused():  # The first match of a game may have to compile it.
         _load_kernels(lineup.game, warm_up.Part.MATCH)
         if lineup.planning_units:
             _load_kernels(lineup.game, warm_up.Part.SEARCH)
-    simulation, slices = Simulation(lineup, seed), 0
-
-    def heartbeat() -> None:
-        nonlocal slices
-        if (slices := slices + 1) > 1:  # A search that is done in one slice is within any limit.
-            _check_iterations(simulation, budget.limits.iterations)
-        budget.check_time()
-
-    simulation.heartbeat = heartbeat
+    simulation = _Budgeted(lineup, seed, budget)
     while simulation.outcome is None:
         budget.check_time()
-        slices = 0
-        simulation.step(1 if lineup.planning_units else FRAMES_BETWEEN_CHECKS)
+        simulation.step(FRAMES_BETWEEN_CHECKS)
     return simulation
-
-
-def _check_iterations(simulation: Simulation, most: int) -> None:
-    """They may be an expression, so only the running match can tell."""
-    now, lineup = simulation.snapshot(), simulation.lineup
-    asked = Request.of(lineup, now.waiting, *now.request[1:]).iterations
-    if asked > most:
-        name = lineup.bots[lineup.roster[now.waiting].bot].name
-        raise RingsideError(f"{name} asks PLAN for {asked:,} iterations; this server allows {most:,}")
 
 
 def replay_of(simulation: Simulation, form: str, budget: Budget) -> tuple[str, bytes]:
