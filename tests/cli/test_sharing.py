@@ -74,7 +74,7 @@ def test_a_gif_keeps_the_games_pace_and_runs_between_the_stills_of_its_ends(ring
     replay = simcore.play(game.opening).replay
     replay.save("match.replay")
     first = len(replay) // 2
-    last = first + max(round(0.5 / replay.frame_seconds), 2)
+    last = first + max(round(0.3 / replay.frame_seconds), 1 + bool(game.turn_taking))
     assert ringside(f"convert match.replay a.GIF --frames {first}..{last} --width 360") == (0, "", "")
     with Image.open("a.GIF") as gif:
         assert (gif.info["loop"], gif.width) == (0, 360)
@@ -101,9 +101,9 @@ def test_the_options_change_the_picture(ringside):
     assert (picture("--hide CROWD") != usual).any()
     assert (picture("--show crowd --hide all") != bare).any()
     assert (picture("--hide commands,hits --hide crowd,trails,mark") == bare).all()
-    ringside("convert bout.replay quick.gif --frames 0..8 --speed 8 --width 320")
+    ringside("convert bout.replay quick.gif --frames 0..8 --speed 16 --width 320")
     with Image.open("quick.gif") as gif:
-        assert gif.n_frames == 1 + round(simcore.open_replay("bout.replay").frame_seconds * 1000 / PICTURE_MS)
+        assert gif.n_frames == 1 + round(simcore.open_replay("bout.replay").frame_seconds * 500 / PICTURE_MS)
 
 
 @pytest.mark.parametrize("game", registry.games().values(), ids=lambda game: game.name)
@@ -213,6 +213,15 @@ def test_missing_system_libraries_are_named(ringside, monkeypatch):
     monkeypatch.setattr(system, "missing_libraries", lambda on_screen: [system.FOR_ANY_WINDOW[0]])
     ran = ringside("convert bout.replay a.png")
     assert ran.status == 1 and " ".join(system.install_command([system.FOR_ANY_WINDOW[0]])) in ran.err
+
+
+def test_a_gauntlets_cross_table_has_one_column(ringside):
+    ringside(
+        "tournament idle.cfos headhunter limb_breaker --gauntlet --max-turns 2 --theme dark --out t.html"
+    )
+    page = Page("t.html")
+    assert f"Against {simcore.load_bot('idle.cfos').name}" in page.texts("th")
+    assert sum("title" in each for each in page.all("td")) == 2
 
 
 def test_no_display_is_needed():

@@ -20,6 +20,8 @@ def test_the_loop_becomes_a_gif_and_the_match_and_a_tournament_become_reports(us
         assert gif.width == 360 and gif.n_frames > 5 and pixels(gif).mean() > 180
     assert user.notice == f"Saved {tmp_path / 'clip.gif'}" and QApplication.activeModalWidget() is None
 
+    user.workspace.change(max_turns=3)
+    user.settle()
     with user.answering(tmp_path / "match.txt"):
         user.menu("export_report")
     assert "must end in .html" in user.notice

@@ -10,7 +10,7 @@ def start_qt() -> None:
     """Call it before importing anything that draws, as that import fails without the system's libraries."""
     if missing := system.missing_libraries(on_screen=False):
         raise _lacking("system libraries", missing)
-    from PySide6.QtGui import QFontDatabase
+    from PySide6.QtGui import QFont, QFontMetrics
     from PySide6.QtWidgets import QApplication
 
     if QApplication.instance() is None:
@@ -18,7 +18,7 @@ def start_qt() -> None:
         # theme, such as GTK's, would want a display.
         offscreen = ["-platform", "offscreen", "-platformtheme", "none"] * (sys.platform == "linux")
         QApplication(["ringside", *offscreen])  # PySide keeps it.
-    if not QFontDatabase.families():
+    if not QFontMetrics(QFont()).inFontUcs4(ord("A")):  # Qt lists some families even when it has none.
         raise _lacking("a font", [system.FONT])
 
 

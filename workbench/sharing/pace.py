@@ -25,9 +25,10 @@ class Pace:
         """How long they take, if a GIF may be that long."""
         usual = self._beats(frames) * self._frame_seconds
         if usual / speed > MOST_SECONDS:
+            least = math.ceil(usual / MOST_SECONDS)
             raise RingsideError(
                 f"a GIF lasts at most {MOST_SECONDS // 60} minutes, and these frames take "
-                f"{duration(usual / speed)}; choose fewer, or a speed of {math.ceil(usual / MOST_SECONDS):,}"
+                f"{duration(usual / speed)}; choose fewer, or a speed of {least} or more"
             )
         return usual / speed
 

@@ -11,7 +11,7 @@ from simcore.game import whole
 PNG, SVG, GIF, HTML = ENDINGS = ".png", ".svg", ".gif", ".html"
 USUAL_WIDTHS = {PNG: 1440, SVG: 720, GIF: 640, HTML: 960}
 LEAST_WIDTH, MOST_WIDTH, MOST_GIF_WIDTH = 320, 4096, 1440
-SLOWEST, FASTEST = 0.05, 10_000
+SLOWEST, FASTEST = 0.05, 100_000
 EVERY_OVERLAY = "all"
 
 Report: TypeAlias = Callable[[float], object]

@@ -27,6 +27,7 @@ def write_tournament_report(
 ) -> None:
     draw, order = table.draw, ranking(table)
     game, teams = draw.bots[0].game, draw.setup.teams
+    columns = [0] if draw.gauntlet else order  # In a gauntlet the others have not met.
     kind = "Gauntlet" if draw.gauntlet else "Round robin"
     best = [
         table.labels[bot] for bot in order if table[order[0]].rating.value - table[bot].rating.value < 0.5
@@ -46,7 +47,8 @@ def write_tournament_report(
         ],
         best=best,
         note=table.note,
-        rows=list(_rows(table, order)),
+        rows=list(_rows(table, order, columns)),
+        columns=[(order.index(bot) + 1, table.labels[bot]) for bot in columns],
         notables=list(_notables(table, style, store, report)),
         searched=ROUNDS_SEARCHED if draw.rounds > ROUNDS_SEARCHED else None,
         bots=[
@@ -61,7 +63,7 @@ def write_tournament_report(
     )
 
 
-def _rows(table: Tournament, order: list[int]) -> Iterator[dict[str, Any]]:
+def _rows(table: Tournament, order: list[int], columns: list[int]) -> Iterator[dict[str, Any]]:
     low, high = min(each.rating.low for each in table), max(each.rating.high for each in table)
     for bot in order:
         record = table.record(bot)
@@ -69,7 +71,7 @@ def _rows(table: Tournament, order: list[int]) -> Iterator[dict[str, Any]]:
             "name": table.labels[bot],
             "standing": table[bot],
             "interval": [round(100 * (end - low) / (high - low or 1), 2) for end in table[bot].rating],
-            "cells": [_cell(table.record(bot, other)) for other in order],
+            "cells": [_cell(table.record(bot, other)) for other in columns],
             "endings": [
                 (str(result), method.replace("_", " "), count, 100 * count / record.count_of())
                 for (result, method), count in record.endings.items()
