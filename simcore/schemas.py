@@ -1,6 +1,7 @@
 """Tables that people write, checked against msgspec structs and refused in their own words."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -12,6 +13,9 @@ from simcore.errors import RingsideError, did_you_mean
 Struct = TypeVar("Struct", bound=msgspec.Struct)
 
 _PLACED = re.compile(r"(?P<problem>.*?)(?: - at `\$\.?(?P<key>.*)`)?", re.DOTALL)
+MOST_DOTS = 16
+_KEY_PART = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*\."""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{MOST_DOTS + 1}}}", re.MULTILINE)
 _WORDS = {
     r"Object missing required field `(\w+)`": r"\1 is missing",
     r"Expected `array` of length <= (\d+)": r"it may list at most \1",
@@ -39,6 +43,16 @@ class Fault(RingsideError):
 
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(f"{key}: {problem}" if key else problem)
+
+
+def toml_table(text: str) -> dict[str, Any]:
+    if found := _LONG_KEY.search(text):  # tomllib's time and memory grow with the square of a key's parts.
+        line = text.count("\n", 0, found.start()) + 1
+        raise Fault("", f"a key may have at most {MOST_DOTS} dots, unlike that on line {line}")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Fault("", f"this is not TOML: {error}") from None
 
 
 def converted(table: Mapping[str, Any], kind: type[Struct]) -> tuple[Struct, dict[str, Any]]:

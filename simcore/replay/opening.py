@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from simcore.replay.queries import Answers
 from simcore.replay.table import Replay
 
 SNIFFED_BYTES = 4096
+READ_WHOLE_UNDER = 100_000_000 if sys.platform == "win32" else 0
+"""Windows lets nobody rename, replace or delete a file that is held open."""
 
 
 def foreign_formats() -> list[ForeignFormat]:
@@ -106,6 +109,8 @@ def convert(
 
 
 def _open_archive(path: Path) -> Replay:
+    if path.stat().st_size < READ_WHOLE_UNDER:
+        return Replay.from_bytes(path.read_bytes(), path)
     file = pa.OSFile(os.fsencode(path))
     try:
         return Replay(Archive(file, str(path)), path)

@@ -27,13 +27,18 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(INTERRUPTED)
     except RingsideError as error:
         print(bots.explain(error), file=sys.stderr)
-    except BrokenPipeError:
-        pass  # The reader, such as `head`, has had enough.
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EFBIG):
+        if error.errno in (errno.ENOSPC, errno.EFBIG):
+            print(f"error: cannot write the output: {os.strerror(error.errno).lower()}", file=sys.stderr)
+        elif not _is_closed_pipe(error):
             raise
-        print(f"error: cannot write the output: {os.strerror(error.errno).lower()}", file=sys.stderr)
     sys.exit(INPUT_AT_FAULT)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Its reader, such as `head`, has had enough. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _flush() -> None:

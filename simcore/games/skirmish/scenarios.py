@@ -2,7 +2,6 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
@@ -38,7 +37,7 @@ from simcore.games.skirmish.vocabulary import VOCABULARY, WHO_WORDS
 from simcore.lang.operators import FUNCTIONS
 from simcore.lang.tokens import KEYWORDS
 from simcore.scenario import Scenario
-from simcore.schemas import Fault, converted
+from simcore.schemas import Fault, converted, toml_table
 
 USUAL_TICKS = 3750
 MOST_FAULTS = 20
@@ -67,9 +66,7 @@ class _Document(Part, frozen=True):
 @lru_cache(maxsize=32)
 def layout_of(scenario: Scenario) -> Layout:
     try:
-        document, written = converted(tomllib.loads(scenario.text), _Document)
-    except (ValueError, RecursionError) as error:
-        raise RingsideError(f"{scenario.file}: error: this is not TOML: {error}") from None
+        document, written = converted(toml_table(scenario.text), _Document)
     except Fault as fault:
         raise _refusal(scenario, [fault]) from None
     own = [replace(each, name=each.name.upper()) for each in document.abilities]

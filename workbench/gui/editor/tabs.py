@@ -15,10 +15,9 @@ from workbench.gui.editor.sliders import Sliders
 from workbench.gui.editor.versions import History
 from workbench.gui.look import Look
 from workbench.gui.state.documents import Document
+from workbench.gui.state.settings import LARGEST_ZOOM, SMALLEST_ZOOM
 from workbench.gui.state.workspace import Tone, Workspace
 from workbench.gui.widgets import TITLE_HEIGHT, Panel, column, label, tip, without_mnemonics
-
-SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
 
 
 class Editor(Panel):

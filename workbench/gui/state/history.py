@@ -72,7 +72,7 @@ def versions(path: Path) -> tuple[list[Version], int]:
     """The newest first; and how many more are damaged, or from a later Ringside."""
     kept, found = _files(path), []
     for name in reversed(kept):
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, RecursionError):
             version = msgspec.json.decode((folder_of(path) / name[0]).read_bytes(), type=Version)
             if version.version <= FORMAT_VERSION:
                 found.append(version)

@@ -11,6 +11,7 @@ from simcore.errors import RingsideError, explained
 from simcore.files import replacing, unused_path
 
 FORMAT_VERSION = 1
+SMALLEST_ZOOM, LARGEST_ZOOM = -4, 20
 
 
 class Remembered(msgspec.Struct, omit_defaults=True):
@@ -100,12 +101,13 @@ class SettingsFile(NamedTuple):
         try:
             settings = _read(self.path)
         except OSError:
-            with suppress(OSError, ValueError):  # A further window starts with the looks of the first.
+            # A further window starts with the looks of the first.
+            with suppress(OSError, ValueError, RecursionError):
                 return msgspec.structs.replace(
                     _read(settings_path()), geometry=b"", session=None, table=None
                 ), None
             return Settings(), None
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             aside = unused_path(self.path.parent, f"{self.path.stem}.unread", self.path.suffix)
             with suppress(RingsideError), explained("rename", self.path):
                 self.path.rename(aside)
@@ -125,4 +127,5 @@ def _read(path: Path) -> Settings:
     settings = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
     if settings.version > FORMAT_VERSION:
         raise ValueError("they are from a later Ringside")
+    settings.editor_zoom = min(max(settings.editor_zoom, SMALLEST_ZOOM), LARGEST_ZOOM)
     return settings

@@ -1,6 +1,5 @@
 """The shapes in a scenario's text. They can be read while it has mistakes, such as a start in a box."""
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from simcore.errors import RingsideError
 from simcore.games.skirmish.parts import Field
 from simcore.games.skirmish.scenarios import field_faults, fighter_of
 from simcore.games.skirmish.state import COLOURS
-from simcore.schemas import converted
+from simcore.schemas import converted, toml_table
 
 
 def tidy(number: float) -> float:
@@ -118,10 +117,10 @@ class Sketch:
 
 def sketch_of(text: str) -> Sketch:
     try:
-        document = _small(tomllib.loads(text))
+        document = _small(toml_table(text))
         field, _ = converted(document.get("field", {}), Field)
         listed = tuple(_starts(document, _small(team)) for team in document["teams"])
-    except (tomllib.TOMLDecodeError, RecursionError, KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, AttributeError) as error:
         raise RingsideError("the text has no field and teams that can be drawn") from error
     for fault in field_faults(field):
         raise fault

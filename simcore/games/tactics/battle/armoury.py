@@ -1,6 +1,5 @@
 """Archetypes, weapons, armour and kits: the data files', and a scenario's own."""
 
-import tomllib
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,7 +16,7 @@ from simcore.games.tactics.battle.notation import Formula, formula, traits
 from simcore.games.tactics.battle.tables import ArchetypeTable, ArmourTable, Data, WeaponTable
 from simcore.games.tactics.names import Trait
 from simcore.scenario import Scenario, load_scenario
-from simcore.schemas import Fault, Struct, converted
+from simcore.schemas import Fault, Struct, converted, toml_table
 from simcore.terrain.kinds import plain_words
 
 FOLDER = Path(str(files("resources") / "tactics"))
@@ -107,10 +106,7 @@ def key_of(name: str) -> str:
 
 
 def read_table(file: Scenario, kind: type[Struct]) -> Struct:
-    try:
-        return converted(tomllib.loads(file.text), kind)[0]
-    except (ValueError, RecursionError) as error:
-        raise Fault("", f"this is not TOML: {error}") from None
+    return converted(toml_table(file.text), kind)[0]
 
 
 @cache
