@@ -55,6 +55,15 @@ def toml_table(text: str) -> dict[str, Any]:
         raise Fault("", f"this is not TOML: {error}") from None
 
 
+def brackets_in(json: bytes | str) -> int:
+    """About how many objects and lists parsing it would make."""
+    return (
+        json.count(b"{") + json.count(b"[")
+        if isinstance(json, bytes)
+        else brackets_in(json.encode("ascii", "ignore"))
+    )
+
+
 def converted(table: Mapping[str, Any], kind: type[Struct]) -> tuple[Struct, dict[str, Any]]:
     """The struct, and the table with its keys and choices in small letters."""
     tidy = _tidied(table, inspect.type_info(kind), "")
@@ -65,6 +74,8 @@ def checked(table: Any, kind: type[Struct]) -> Struct:
     """The struct, from keys that are spelt exactly. Unknown ones are passed over."""
     try:
         return msgspec.convert(table, kind)
+    except UnicodeEncodeError:
+        raise Fault("", "it holds half of a character, such as a lone \\ud800") from None
     except msgspec.ValidationError as error:
         found = _PLACED.fullmatch(str(error))
         assert found, "the pattern fits any text"

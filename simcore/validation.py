@@ -14,6 +14,7 @@ USUAL_HORIZON = 0.85
 
 Bound: TypeAlias = Literal[">=", "<="]
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,8 @@ class Gate(_Part, frozen=True, kw_only=True):
 
 
 class CacheUse(_Part, frozen=True, kw_only=True):
-    hits: int
-    misses: int
+    hits: Count
+    misses: Count
     size: int
     """The most entries that any one battle left in it."""
 
@@ -70,8 +71,8 @@ class Report(_Part, frozen=True, kw_only=True):
     game_size: str
     density: int | str
     lighting: str
-    runs: int
-    seed: int
+    runs: Count
+    seed: Count
     max_turns: int
     horizon: float
     """The turn limit, over the size's last turn."""
@@ -79,7 +80,7 @@ class Report(_Part, frozen=True, kw_only=True):
     gates: list[Gate]
     wins: dict[str, int]
     endings: dict[str, int]
-    turns: int
+    turns: Count
     actions: dict[str, int]
     """The steps that were carried out."""
     failed_actions: int

@@ -55,10 +55,9 @@ class Store:
         key, reached, passed = _digest(_description(lineup)), rounds.start, rounds.start - LONGEST_PIECE
         while rows := self._execute(_READ, key, str(series), passed, rounds.stop, reached, PIECES_PER_READ):
             for passed, stop, packed in rows:
-                first, results = max(passed, reached), _unpacked(packed, stop - passed)
-                if results is None:
+                if (results := _unpacked(packed, passed, stop)) is None:
                     self._execute(_FORGET, key, str(series), passed)
-                elif first < min(stop, rounds.stop):
+                elif (first := max(passed, reached)) < min(stop, rounds.stop):
                     reached = min(stop, rounds.stop)
                     yield first, results[first - passed : reached - passed]
 
@@ -109,7 +108,8 @@ class Store:
     def _guarded(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, RingsideError) as error:
+        # SQLite's message about a damaged table quotes it, and so may not be text.
+        except (sqlite3.Error, RingsideError, UnicodeDecodeError) as error:
             self.trouble = f"results are not being kept in {self.path}: {error}"
             self._unwritten = []
             self.close()
@@ -130,8 +130,11 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
-def _unpacked(packed: bytes, count: int) -> NDArray[np.void] | None:
+def _unpacked(packed: bytes, start: int, stop: int) -> NDArray[np.void] | None:
     """None if it is damaged; those matches are then played again."""
     with suppress(zlib.error, TypeError, ValueError):
-        return np.frombuffer(zlib.decompress(packed), _STORED).reshape(count)
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(packed, LONGEST_PIECE * _STORED.itemsize + 1)
+        if unpacker.eof and len(data) == (stop - start) * _STORED.itemsize:
+            return np.frombuffer(data, _STORED)
     return None

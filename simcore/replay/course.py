@@ -131,7 +131,14 @@ def _lineup(replay: Replay, entrants: Sequence[Entrant]) -> Lineup:
         else _compiled(each.text, each.file, game.name)
         for each in set(entrants)
     }
-    return Lineup(tuple(bots[each] for each in entrants), replay.header.setup)
+    lineup = Lineup(tuple(bots[each] for each in entrants), replay.header.setup)
+    try:
+        fits = len(entrants) in game.bots and len(lineup.rules) and lineup.roster == replay.roster
+    except (ValueError, OverflowError):  # Its numbers are not this game's.
+        fits = False
+    if not fits:
+        raise RingsideError("this replay's setup is damaged, so it can be watched, but not played on")
+    return lineup
 
 
 def _entrants(lineup: Lineup) -> tuple[Entrant, ...]:

@@ -1,10 +1,11 @@
 """What a replay says about its match, apart from the frames."""
 
+import math
 from itertools import pairwise
 
 import msgspec
 
-from simcore.game import Setup, Unit
+from simcore.game import DT, Setup, Unit
 
 FORMAT_VERSION = 2
 
@@ -47,6 +48,11 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
         teams = self.setup.teams
         if len(teams) != len(self.bots) or not all(0 <= unit.bot < len(teams) for unit in self.roster):
             raise ValueError("the roster does not fit the bots")
+        sides = {unit.side for unit in self.roster}
+        if not sides or not sides <= set(teams) <= set(range(len(teams))):
+            raise ValueError("the roster does not fit the sides")
+        if not 0 < dict(self.setup.numbers).get(DT, 1) < math.inf:
+            raise ValueError("a frame takes no time")
         frames = [0, *(segment.frame for segment in self.segments)]
         if any(earlier > later for earlier, later in pairwise(frames)) or any(
             segment.bots is not None and len(segment.bots) != len(teams) for segment in self.segments

@@ -11,8 +11,11 @@ from typing import IO, Any
 import msgspec
 
 from simcore.errors import RingsideError, explained
+from simcore.schemas import brackets_in
 
 MOST_BYTES = 200_000_000
+BYTES_PER_BRACKET = 12
+"""No real file is denser. Empty objects would take twenty times their size in memory."""
 _MALFORMED = re.compile(r"JSON is malformed: (?P<cause>.*) \(byte (?P<byte>\d+)\)")
 _MISSHAPEN = re.compile(r"(?P<cause>.*?)(?: - at `(?P<place>[^`]*)`)?", re.DOTALL)
 LONGEST_CAUSE = 200
@@ -49,6 +52,8 @@ def decode_file(path: Path, shape: Any, format_name: str, most_bytes: int | None
         if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
             most = f"Ringside reads a {format_name} of up to {limit // 10**6} MB, once unzipped"
             raise RingsideError(f"{path} is too large: {most}")
+    if brackets_in(data) > (most_brackets := limit // BYTES_PER_BRACKET):
+        raise RingsideError(f"{path} is too large: it has more than {most_brackets:,} objects and lists")
     try:
         text = data.decode("utf-8-sig")
         return msgspec.json.decode(text, type=shape, strict=False)  # Other tools turn 128 into 128.0.

@@ -37,6 +37,22 @@ class Replay:
         self._archive = archive
         self._places = {name: place for place, name in enumerate(archive.schema.names)}
         self._batch = lru_cache(BATCHES_KEPT)(archive.batch)
+        if not self._is_consistent():
+            raise RingsideError(f"{archive.name} is damaged: its header does not fit its frames")
+
+    def _is_consistent(self) -> bool:
+        """The seals find accidents, but not a file that another program has rewritten."""
+        names, outcome = {unit.name for unit in self.roster}, self.outcome
+        parts = [column.partition(".") for column in self._places if "." in column]
+        owners = {owner for owner, _, _ in parts} or names
+        units = {owner for owner, _, field in parts if field == self.game.command_field}
+        known = self.game.channels.keys() & {*self._places, *(field for _, _, field in parts)}
+        # A game may rename some of its channels, and an import may lack any.
+        if parts and not self.header.origin and 2 * len(known) < len(self.game.channels):
+            return False
+        sides = {None, *(unit.side for unit in self.roster)}
+        has_result = outcome is None or (outcome.winner in sides and 0 <= outcome.turns < 2**63)
+        return has_result and len(names) == len(self.roster) and units <= names <= owners
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path | None = None) -> Self:

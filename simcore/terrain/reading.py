@@ -15,7 +15,7 @@ import msgspec
 
 from simcore.errors import RingsideError, explained
 from simcore.game import LAST_SEED
-from simcore.schemas import Fault, checked
+from simcore.schemas import Fault, brackets_in, checked
 from simcore.terrain.battlefield import Battlefield, check_extent
 from simcore.terrain.densities import Densities, densities_of
 from simcore.terrain.kernels.records import Cover, Movement
@@ -24,6 +24,8 @@ from simcore.terrain.pieces import FARTHEST, Piece, Point
 
 FORMAT_VERSION = "1.0"
 MOST_BYTES = 32 << 20
+MOST_BRACKETS = 1_000_000
+"""The largest table has half as many, with its mesh. Each takes far more memory than its bytes."""
 LONGEST_NAME = 100
 BUNDLED = Path(str(files("resources") / "battlefields"))
 MOVEMENTS = {"normal": Movement.CLEAR, "difficult": Movement.ROUGH, "impassable": Movement.IMPASSABLE}
@@ -119,6 +121,8 @@ def decode(data: bytes | str) -> Battlefield:
 def _parsed(data: bytes | str) -> dict[str, Any]:
     if len(data) > MOST_BYTES:
         raise RingsideError(f"it is larger than {MOST_BYTES >> 20} MB")
+    if brackets_in(data) > MOST_BRACKETS:
+        raise RingsideError(f"it has more than {MOST_BRACKETS:,} objects and lists")
     if not data.strip():
         raise RingsideError("it is empty")
     try:

@@ -1,0 +1,84 @@
+"""What the long run and `scripts.check_limits` have found."""
+
+import json
+import sqlite3
+import tracemalloc
+import zlib
+from contextlib import closing
+
+import pytest
+
+import simcore
+from simcore import RingsideError, folders
+from simcore.replay import json_files
+from tests.fuzzing.readers import PAIR, READERS, samples_of
+
+
+def use(name, data, folder):
+    (folder / READERS[name].file).write_bytes(data)
+    READERS[name].use(folder / READERS[name].file)
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "value", "message"),
+    [
+        ("header", "header.roster.0.name", "nobody", "does not fit its frames"),
+        ("header", "header.roster.0.name", "blue", "does not fit its frames"),
+        ("header", "header.roster", [{"name": "red", "side": 0, "bot": 0}], "does not fit its frames"),
+        ("header", "header.roster", [], "its header cannot be read"),
+        ("header", "header.roster.0.side", 2**64, "its header cannot be read"),
+        ("header", "header.setup.teams.0", 7, "its header cannot be read"),
+        ("header", "header.setup.numbers", [["dt", 0]], "its header cannot be read"),
+        ("header", "header.setup.game", "tank", "does not fit its frames"),
+        ("header", "outcome.winner", 8, "does not fit its frames"),
+        ("header", "outcome.turns", 10**400, "does not fit its frames"),
+        ("report", "turns", 10**400, r"at \$.turns"),
+        ("battlefield", "terrainInstances.0.position", "\ud800", "half of a character"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_a_value_that_gave_a_traceback(tmp_path, name, place, value, message):
+    table = owner = json.loads(samples_of(name)[0])
+    *steps, last = (int(step) if step.isdigit() else step for step in place.split("."))
+    for step in steps:
+        owner = owner[step]
+    owner[last] = value
+    with pytest.raises(RingsideError, match=message):
+        use(name, json.dumps(table).encode(), tmp_path)
+
+
+@pytest.mark.parametrize("change", [{"max_turns": 2**64}, {"numbers": [["unheard of", 1]]}])
+def test_a_replay_whose_setup_is_not_the_games_is_watched_but_not_played_on(qapp, tmp_path, change):
+    head = json.loads(samples_of("header")[0])
+    head["header"]["setup"] |= change
+    use("header", json.dumps(head).encode(), tmp_path)
+    with simcore.open_replay(tmp_path / "head.replay") as replay, pytest.raises(RingsideError, match="setup"):
+        simcore.branch(replay, 1, seed=2)
+
+
+@pytest.mark.parametrize("name", ["skirmish", "battle"])
+@pytest.mark.parametrize("line", ["{}z = 1", "[{}z]", "[[ {}z ]]", "a = {{ b = 1, {}z = 1 }}"])
+def test_a_key_with_many_dots_is_refused_before_it_is_parsed(tmp_path, name, line):
+    with pytest.raises(RingsideError, match="at most 16 dots, unlike that on line 2"):
+        use(name, b"# One\n" + line.format("""a. "b\\"" .'c'.""" * 6).encode(), tmp_path)
+
+
+def test_json_of_nothing_but_brackets_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
+    monkeypatch.setattr(json_files, "MOST_BYTES", 12_000)
+    with pytest.raises(RingsideError, match="more than 1,000 objects"):
+        use("jrobots", b'{"arenaWidth": 1, "replay": [' + b"{}," * 1000, tmp_path)
+    with pytest.raises(RingsideError, match="more than 1,000,000 objects"):
+        use("battlefield", b"[" + b"{}," * 10**6, tmp_path)
+
+
+@pytest.mark.parametrize(("column", "value"), [("stop", "soon"), ("results", None)])
+def test_a_stored_piece_that_makes_no_sense_is_played_again_in_little_memory(column, value):
+    first, value = simcore.tournament(PAIR), value or zlib.compress(bytes(20_000_000), 1)
+    with closing(sqlite3.connect(folders.results())) as connection, connection:
+        connection.execute(f"UPDATE pieces SET {column} = ?", [value])
+    tracemalloc.start()
+    try:
+        again, (_, peak) = simcore.tournament(PAIR), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (again, again.recalled) == (first, 0) and peak < 10_000_000
