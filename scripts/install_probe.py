@@ -41,7 +41,7 @@ def use(window: Window) -> None:
     for name, page in manual.pages().items():
         window.help.show_page(name)
         assert any(page.title in view.toPlainText() for view in window.findChildren(QTextBrowser)), name
-    pictures = [*(manual.folder() / "images").iterdir(), *ICONS.glob("*.svg")]
+    pictures = [*(manual.folder() / "images").iterdir(), *ICONS.iterdir()]
     assert not [path for path in pictures if QPixmap(str(path)).isNull()]
     print(f"  manual: {len(manual.pages())} pages; {len(pictures)} pictures and icons load")
 

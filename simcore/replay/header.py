@@ -49,7 +49,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
         if len(teams) != len(self.bots) or not all(0 <= unit.bot < len(teams) for unit in self.roster):
             raise ValueError("the roster does not fit the bots")
         sides = {unit.side for unit in self.roster}
-        if not sides or not sides <= set(teams) <= set(range(len(teams))):
+        if not (sides or self.origin) or not sides <= set(teams) <= set(range(len(teams))):
             raise ValueError("the roster does not fit the sides")
         if not 0 < dict(self.setup.numbers).get(DT, 1) < math.inf:
             raise ValueError("a frame takes no time")

@@ -42,17 +42,19 @@ class Replay:
 
     def _is_consistent(self) -> bool:
         """The seals find accidents, but not a file that another program has rewritten."""
-        names, outcome = {unit.name for unit in self.roster}, self.outcome
-        parts = [column.partition(".") for column in self._places if "." in column]
-        owners = {owner for owner, _, _ in parts} or names
-        units = {owner for owner, _, field in parts if field == self.game.command_field}
-        known = self.game.channels.keys() & {*self._places, *(field for _, _, field in parts)}
-        # A game may rename some of its channels, and an import may lack any.
-        if parts and not self.header.origin and 2 * len(known) < len(self.game.channels):
+        outcome, names = self.outcome, {unit.name for unit in self.roster}
+        if outcome and not (
+            outcome.winner in (None, *self.header.setup.teams) and 0 <= outcome.turns < 2**63
+        ):
             return False
-        sides = {None, *(unit.side for unit in self.roster)}
-        has_result = outcome is None or (outcome.winner in sides and 0 <= outcome.turns < 2**63)
-        return has_result and len(names) == len(self.roster) and units <= names <= owners
+        parts = [column.partition(".") for column in self._places if "." in column]
+        if self.header.origin or not parts:  # An import may lack any column.
+            return True
+        owners = {owner for owner, _, _ in parts}
+        units = {owner for owner, _, field in parts if field == self.game.command_field}
+        channels = self.game.channels.keys() & {*self._places, *(field for _, _, field in parts)}
+        is_this_game = 2 * len(channels) >= len(self.game.channels)  # Some may have been renamed since.
+        return is_this_game and len(names) == len(self.roster) and units <= names <= owners
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path | None = None) -> Self:
@@ -137,11 +139,14 @@ class Replay:
     def table(self, columns: Sequence[str] | None = None) -> pa.Table:
         """The frames as an Arrow table, with those columns or all."""
         columns = [columns] if isinstance(columns, str) else columns
-        for name in columns or ():
-            if name not in self.columns:
+        return self._archive.table(self._known(columns or ()) or self.columns)
+
+    def _known(self, columns: Sequence[str]) -> list[str]:
+        for name in columns:
+            if not isinstance(name, str) or name not in self._places:
                 advice = did_you_mean(str(name), self.columns)
                 raise RingsideError(f"this replay has no channel {name}{advice}")
-        return self._archive.table(list(columns or self.columns))
+        return list(columns)
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         return map(self._archive.batch, range(1, len(self._archive.index.frames)))
@@ -159,7 +164,7 @@ class Replay:
             first, stop = max(start, frames.start), min(starts[number], frames.stop)
             if first >= frames.stop:
                 return
-            yield self._archive.batch(number).select(list(columns)).slice(first - start, stop - first)
+            yield self._archive.batch(number).select(self._known(columns)).slice(first - start, stop - first)
 
     @cached_property
     def events(self) -> Events:

@@ -56,6 +56,13 @@ def test_a_replay_whose_setup_is_not_the_games_is_watched_but_not_played_on(qapp
         simcore.branch(replay, 1, seed=2)
 
 
+def test_an_import_with_a_unit_that_has_no_columns_names_what_is_missing(qapp, tmp_path):
+    head = json.loads(samples_of("header")[0])
+    head["header"]["origin"], head["header"]["roster"][1]["name"] = "diary", "nobody"
+    with pytest.raises(RingsideError, match="no channel nobody"):
+        use("header", json.dumps(head).encode(), tmp_path)
+
+
 @pytest.mark.parametrize("name", ["skirmish", "battle"])
 @pytest.mark.parametrize("line", ["{}z = 1", "[{}z]", "[[ {}z ]]", "a = {{ b = 1, {}z = 1 }}"])
 def test_a_key_with_many_dots_is_refused_before_it_is_parsed(tmp_path, name, line):

@@ -2,11 +2,21 @@
 
 import json
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QLabel, QListWidget, QTextEdit, QTreeWidget, QTreeWidgetItemIterator, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QTextDocument
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QListWidget,
+    QTextEdit,
+    QToolTip,
+    QTreeWidget,
+    QTreeWidgetItemIterator,
+    QWidget,
+)
 
 from simcore import folders
+from workbench.gui.games.tactics_panels.roster import Roster
 
 NAME = '=<i>"A"\t& B</i>'
 BATTLE = f"""name = {json.dumps(NAME)}
@@ -55,5 +65,11 @@ def test_a_bot_a_scenario_and_a_weapon_with_markup_in_their_names(launch, tmp_pa
     user.menu("edit_scenario")
     assert '=<i>"A" & B</i>' in user.window.summary.paragraph.toPlainText()
     found = [text for text in texts_in(user.window) if '"A"' in text]
-    assert len(found) > 5
+    assert {f"Average\n{NAME}", f"Melee weapon: {NAME}"} <= set(found)  # Among the battle's settings.
+    roster = user.window.findChild(Roster)
+    user.window.game_dock.raise_()
+    spot = next(box for _, box in roster.boxes()).center().toPoint()
+    QApplication.sendEvent(roster, QHelpEvent(QEvent.Type.ToolTip, spot, roster.mapToGlobal(spot)))
+    assert '<i>"A"' in as_shown(QToolTip.text())
+    QToolTip.hideText()
     assert [text for text in found if text.count('"A"') != text.count('<i>"A"')] == []
