@@ -1,7 +1,9 @@
 """Load a game's kernels or the terrain's, compiling them if need be. As a program, it fills their cache."""
 
 import gc
+import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 from simcore import library, registry
@@ -9,6 +11,7 @@ from simcore.game import Game
 from simcore.jit.cache import is_cached
 
 TERRAIN = "terrain"
+POLL_SECONDS = 0.05
 
 
 class Part(Enum):
@@ -59,6 +62,17 @@ def warm_up_terrain() -> None:
     terrain.reach(field, start)
     terrain.sight(field, start, end)
     terrain.view(field, start)
+
+
+def in_another_process(what: Sequence[str], wait: Callable[[float], None]) -> None:
+    """Run this module on those arguments. `wait` passes so many seconds, and may raise to stop it."""
+    command = [sys.executable, "-P", "-m", __name__, *what]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            while process.poll() is None:
+                wait(POLL_SECONDS)
+        finally:
+            process.terminate()
 
 
 if __name__ == "__main__":

@@ -5,13 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from simcore import terrain
 from tests.cli.conftest import COMMAND, posix_only
 from tests.server.serving import Client
 
 
 @posix_only
 def test_it_serves_a_folder_on_loopback_until_ctrl_c():
-    Path("my dåta").mkdir()
+    terrain.save(terrain.load("SMALL"), Path("my dåta", "moor.json"))
     words = ["serve", "--port", "0", "--data", "my dåta", "--allow-host", "Arena.example"]
     with subprocess.Popen(
         [*COMMAND, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -20,14 +21,14 @@ def test_it_serves_a_folder_on_loopback_until_ctrl_c():
             client = Client(
                 int(re.search(r"my dåta at http://127\.0\.0\.1:(\d+)", child.stdout.readline())[1])
             )
-            made = client.post("/api/battlefields/generate", {"gameSize": "SMALL"}, Host="arena.example").json
+            listed = client.get("/api/battlefields", Host="arena.example").json
             child.send_signal(signal.SIGINT)
             out, err = child.communicate(timeout=60)
         finally:
             child.kill()
-    assert Path("my dåta", "battlefields", f"{made['battlefieldId']}.json").is_file()
+    assert listed[0]["name"] == "moor"
     assert (child.returncode, "Traceback" in err) == (130, False)
-    assert "POST /api/battlefields/generate" in out
+    assert "GET /api/battlefields" in out
 
 
 def test_a_port_that_is_taken_is_named(ringside):

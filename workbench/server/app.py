@@ -14,6 +14,7 @@ from simcore.version import __version__
 from workbench.server import battlefields, battles, checks, matches
 from workbench.server.errors import handle_errors
 from workbench.server.guard import Guard
+from workbench.server.kernels import Kernels
 from workbench.server.limits import Limits
 from workbench.server.shapes import Shape
 
@@ -44,11 +45,11 @@ def create_app(data: Path, hosts: Iterable[str], limits: Limits, closing: thread
         """It answers while matches are played."""
         return Health(status="ok", version=__version__)
 
-    fields = battlefields.Battlefields(data, limits)
-    app.include_router(matches.routes(fields, limits, closing))
+    fields, kernels = battlefields.Battlefields(data, limits), Kernels(closing)
+    app.include_router(matches.routes(fields, kernels, limits, closing))
     app.include_router(battles.routes(data))
     app.include_router(battlefields.routes(fields))
-    app.include_router(checks.routes(fields))
+    app.include_router(checks.routes(fields, kernels))
     app.add_middleware(Guard, hosts, limits)
     handle_errors(app)
     app.openapi = partial(_without_422, app.openapi)  # type: ignore[method-assign]

@@ -13,6 +13,7 @@ from simcore.terrain import Cover, Model, limits
 from simcore.terrain.leaping import Agility, Grade, Opportunity
 from simcore.terrain.routes import Leg
 from workbench.server.battlefields import BAD, PREFIX, UNKNOWN, Battlefields
+from workbench.server.kernels import Kernels
 from workbench.server.limits import LONGEST_ROUTE
 from workbench.server.shapes import Number, Shape, Switch, Whole, Word, example
 
@@ -211,13 +212,18 @@ class SightFound(Shape):
     vectors: Lines
 
 
-def routes(fields: Battlefields) -> APIRouter:
+def routes(fields: Battlefields, kernels: Kernels) -> APIRouter:
     router = APIRouter(prefix=PREFIX, tags=["Battlefields"], responses=BAD | UNKNOWN)
+
+    def field_for(check: Check) -> terrain.Battlefield:
+        field = fields.field(check.battlefield_id)
+        kernels.load_terrain()
+        return field
 
     @router.post("/pathfind")
     def pathfind(check: PathCheck) -> PathFound:
         """The cheapest path. An end that cannot be reached is an answer; a start in a wall is an error."""
-        field, ends = fields.field(check.battlefield_id), (check.start.place, check.end.place)
+        field, ends = field_for(check), (check.start.place, check.end.place)
         found = terrain.path(field, *ends, check.footprint_diameter, check.movement_allowance)
         way = Way(
             points=list(map(Point.of, found.points)),
@@ -235,9 +241,7 @@ def routes(fields: Battlefields) -> APIRouter:
         route, who = [point.place for point in check.path], check.character
         if sum(starmap(math.dist, pairwise(route))) > LONGEST_ROUTE:
             raise RingsideError(f"a path on this server may be {LONGEST_ROUTE:,} MU long")
-        found = terrain.agility(
-            fields.field(check.battlefield_id), route, who.mov, who.siz, who.base_diameter
-        )
+        found = terrain.agility(field_for(check), route, who.mov, who.siz, who.base_diameter)
         return AgilityFound(
             path_length=len(route),
             base_mu_cost=found.base_cost,
@@ -253,9 +257,7 @@ def routes(fields: Battlefields) -> APIRouter:
         """Line of sight and cover, from a model to a model or a location."""
         viewer, target = check.active_model, check.target
         aim = target.model if target.type == "model" else target.position.place
-        found = terrain.sight(
-            fields.field(check.battlefield_id), viewer.model, aim, leaning=viewer.is_leaning
-        )
+        found = terrain.sight(field_for(check), viewer.model, aim, leaning=viewer.is_leaning)
         answer = SightFound(
             success=True,
             los=Los(has_los=found.has_los, blocked_by=str(found.blocker) if found.blocker else None),

@@ -6,6 +6,7 @@ import socket
 import threading
 from collections.abc import Iterable
 from pathlib import Path
+from types import FrameType
 
 import uvicorn
 
@@ -13,7 +14,7 @@ from simcore.errors import RingsideError
 from workbench.server.app import create_app
 from workbench.server.limits import Limits
 
-CLOSING_SECONDS = 3
+CLOSING_SECONDS = 5
 
 
 class Server(uvicorn.Server):
@@ -44,6 +45,10 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         with self._listener:
             self.run([self._listener])
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._closing.set()  # At once, since Ctrl+C also ends a process that is compiling for it.
+        super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._closing.set()

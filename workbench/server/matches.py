@@ -14,8 +14,9 @@ from workbench.server.battlefields import UNKNOWN, Battlefields
 from workbench.server.entry import Entry, Problem, enter
 from workbench.server.errors import Refusal
 from workbench.server.formats import json_format
+from workbench.server.kernels import Kernels
 from workbench.server.limits import Limits
-from workbench.server.playing import CLOSING, Budget, play, replay_of
+from workbench.server.playing import Budget, play, replay_of
 from workbench.server.shapes import Failure, Shape, failures
 
 
@@ -57,17 +58,14 @@ _FAILURES = UNKNOWN | failures({503: "Too many matches are waiting, or the serve
 _FAILURES[400] = {"model": Unplayed, "description": "A field or a bot is bad, or a limit is passed."}
 
 
-def routes(fields: Battlefields, limits: Limits, closing: threading.Event) -> APIRouter:
-    router, seats, taken = (
-        APIRouter(prefix="/api", tags=["Matches"]),
-        anyio.CapacityLimiter(limits.matches),
-        0,
-    )
+def routes(fields: Battlefields, kernels: Kernels, limits: Limits, closing: threading.Event) -> APIRouter:
+    router = APIRouter(prefix="/api", tags=["Matches"])
+    seats, taken = anyio.CapacityLimiter(limits.matches), 0
 
     def answer(entry: Entry, abandoned: threading.Event) -> bytes:
         budget = Budget(limits, (abandoned, closing))
         lineup, problems = enter(entry, limits, fields.field, budget.check_time)
-        simulation = play(lineup, entry.seed, budget)
+        simulation = play(lineup, entry.seed, budget, kernels)
         form, replay = replay_of(simulation, entry.replay, budget)
         outcome, names = simulation.outcome, [bot.name for bot in lineup.bots]
         assert outcome is not None
@@ -112,8 +110,6 @@ def routes(fields: Battlefields, limits: Limits, closing: threading.Event) -> AP
         taken += 1
         try:
             body = await anyio.to_thread.run_sync(answer, entry, abandoned, limiter=seats)
-        except asyncio.CancelledError:  # The server has given up waiting for a game to compile.
-            raise Refusal(503, CLOSING) from None
         finally:
             taken -= 1
             watcher.cancel()

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 
 import msgspec
 
@@ -17,16 +16,14 @@ from simcore.errors import RingsideError
 from simcore.replay.course import Course
 from simcore.replay.recording import Recording
 from simcore.replay.table import Replay
-from workbench import warm_up
 from workbench.server.errors import Refusal
 from workbench.server.formats import as_columns, as_foreign, json_format
+from workbench.server.kernels import Kernels
 from workbench.server.limits import Limits
+from workbench.warm_up import Part
 
-CLOSING = "the match was stopped, as the server is closing"
 FRAMES_BETWEEN_CHECKS = 8
 """A bot of thousands of costly lines can make each frame slow."""
-
-_load_kernels = cache(warm_up.warm_up)
 
 
 class Budget:
@@ -38,7 +35,7 @@ class Budget:
 
     def check_time(self) -> None:
         if any(stop.is_set() for stop in self._stops):
-            raise Refusal(503, CLOSING)
+            raise Refusal(503, "the match was stopped, as the server is closing")
         if time.monotonic() > self._deadline:
             raise RingsideError(
                 f"the match took over {self.limits.match_seconds:g} seconds, this server's limit; "
@@ -77,12 +74,12 @@ class _Budgeted(Simulation):
         return super()._ask()
 
 
-def play(lineup: Lineup, seed: int, budget: Budget) -> Simulation:
+def play(lineup: Lineup, seed: int, budget: Budget, kernels: Kernels) -> Simulation:
     """To the end, unrecorded."""
     with budget.paused():  # The first match of a game may have to compile it.
-        _load_kernels(lineup.game, warm_up.Part.MATCH)
+        kernels.load_game(lineup.game, Part.MATCH)
         if lineup.planning_units:
-            _load_kernels(lineup.game, warm_up.Part.SEARCH)
+            kernels.load_game(lineup.game, Part.SEARCH)
     simulation = _Budgeted(lineup, seed, budget)
     while simulation.outcome is None:
         budget.check_time()

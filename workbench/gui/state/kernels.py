@@ -1,7 +1,5 @@
 """Getting each game's kernels ready, the first time that it is played."""
 
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -12,9 +10,7 @@ from simcore.errors import RingsideError
 from simcore.game import Game
 from workbench import warm_up
 from workbench.gui.state.tasks import Runner, Task
-from workbench.warm_up import Part
-
-POLL_SECONDS = 0.05
+from workbench.warm_up import POLL_SECONDS, Part
 
 
 class Kernels:
@@ -84,10 +80,4 @@ def _load(game: Game, part: Part, task: Task) -> None:
 
 def compile_elsewhere(what: list[str], task: Task) -> None:
     """Another process fills the cache, since numba's compiler would make the window stutter."""
-    command = [sys.executable, "-P", "-m", warm_up.__name__, *what]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        try:
-            while process.poll() is None:
-                task.check(wait=POLL_SECONDS)
-        finally:
-            process.terminate()
+    warm_up.in_another_process(what, lambda seconds: task.check(wait=seconds))
