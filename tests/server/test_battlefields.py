@@ -122,7 +122,7 @@ def test_a_path_goes_round_a_wall_leg_by_leg(check):
 
 
 def test_an_end_out_of_reach_is_an_answer(check):
-    assert check("pathfind", start=at(1, 1), end=at(7, 1)).json["path"]["reachable"]
+    assert check("pathfind", start=at(1, 1), end=at(7, 1), movementAllowance=None).json["path"]["reachable"]
     far = check("pathfind", start=at(1, 1), end=at(7.5, 1)).json["path"]
     assert (far["reachable"], far["totalLength"], far["remainingMu"]) == (False, 6.5, 0)
     walled = check("pathfind", start=at(1, 1), end=at(8, 12)).json["path"]

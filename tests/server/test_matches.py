@@ -98,6 +98,7 @@ def test_the_games_are_listed_with_what_a_match_may_name(server):
     assert list(games) == list(registry.games())
     assert (games["tank"]["rules"], games["cage"]["replayFormat"]) == (["standard", "classic"], "columns")
     assert {"auto", "berserker", "mcts"} < set(games["tactics"]["bots"])
+    assert (games["tank"]["mostIterations"], games["tactics"]["mostIterations"]) == (10_000, 1000)
     assert "lanes" in games["skirmish"]["scenarios"]
 
 
@@ -110,9 +111,9 @@ def test_a_bot_that_does_not_compile_gets_its_diagnostics(server):
 
 
 def test_warnings_come_with_the_result(server):
-    played = server.play(f"name: Old\n{SCANNER}", "spinner", replay="none").json
+    played = server.play(f"name: Old\n{SCANNER}", "spinner", seed=None, replay="none").json
     assert [(each["line"], each["severity"]) for each in played["diagnostics"]] == [(1, "warning")]
-    assert played["replay"] is None
+    assert (played["seed"], played["replay"]) == (42, None)
 
 
 def test_a_posted_scenario_lends_its_abilities(server):

@@ -61,7 +61,7 @@ def _description(limits: Limits) -> str:
         "Play bots, read recorded battles, and generate and check battlefields. "
         "An error is `{error: text}`.\n\n"
         f"A body may have {limits.body_bytes:,} bytes. A match may have {limits.turns:,} turns, "
-        f"{limits.iterations:,} iterations in a `PLAN`, {limits.match_seconds:g} seconds, "
+        f"up to {limits.iterations:,} iterations in a `PLAN`, {limits.match_seconds:g} seconds, "
         f"and a replay of {limits.replay_bytes:,} bytes."
     )
 

@@ -15,7 +15,7 @@ from simcore.terrain.routes import Leg
 from workbench.server.battlefields import BAD, PREFIX, UNKNOWN, Battlefields
 from workbench.server.kernels import Kernels
 from workbench.server.limits import LONGEST_ROUTE
-from workbench.server.shapes import Number, Shape, Switch, Whole, Word, example
+from workbench.server.shapes import Number, Posted, Shape, Switch, Whole, Word, example
 
 MARKER_RADIUS = 0.3
 _COLOURS = {Grade.OPTIMAL: "#4be38f", Grade.SUB_OPTIMAL: "#ffe14d", Grade.MISSED: "#ff5f6d"}
@@ -37,7 +37,7 @@ class Point(Shape):
         return terrain.Point(self.x, self.y)
 
 
-class Check(Shape):
+class Check(Posted):
     battlefield_id: Word
     """A name from the list, or `latest`."""
 
@@ -141,7 +141,7 @@ class AgilityFound(Shape):
 # Sight
 
 
-class Figure(Shape):
+class Figure(Posted):
     position: Point
     base_diameter: Number = limits.USUAL_FOOTPRINT
     siz: Whole = limits.USUAL_SIZ

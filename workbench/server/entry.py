@@ -23,7 +23,7 @@ from simcore.terrain import Battlefield, reading
 from simcore.variations import Variation
 from workbench.server.errors import Refusal
 from workbench.server.limits import LONGEST_TEXT, MOST_BOTS, MOST_DIAGNOSTICS, Limits
-from workbench.server.shapes import Seed, Shape, Switch, Whole, Word, example
+from workbench.server.shapes import Posted, Seed, Shape, Switch, Whole, Word, example
 
 POSTED = "posted.toml"
 _PLANNER = re.compile(r"mcts(-\w*)?(:\w*)?")
@@ -34,7 +34,7 @@ _EITHER = {
 }
 
 
-class Entry(Shape):
+class Entry(Posted):
     model_config = ConfigDict(extra="forbid") | example(
         bots=["game: tank\nname: Mine\nIF SCAN(SELF HEADING) > 0 THEN FIRE\nTURN 5", "spinner"],
         seed=7,

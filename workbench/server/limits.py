@@ -22,7 +22,7 @@ class Limits:
     body_seconds: float = 30
     turns: int = 20_000
     iterations: int = 10_000
-    """Of one PLAN."""
+    """Of one PLAN, in a game whose frames are cheap."""
     match_seconds: float = 30
     replay_bytes: int = 32_000_000
     matches: int = 2

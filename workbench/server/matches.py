@@ -16,7 +16,7 @@ from workbench.server.errors import Refusal
 from workbench.server.formats import json_format
 from workbench.server.kernels import Kernels
 from workbench.server.limits import Limits
-from workbench.server.playing import Budget, play, replay_of
+from workbench.server.playing import Budget, most_iterations, play, replay_of
 from workbench.server.shapes import Failure, Shape, failures
 
 
@@ -27,6 +27,8 @@ class Playable(Shape):
     bots: list[str]
     """Those that a match may name."""
     scenarios: list[str]
+    most_iterations: int
+    """Of one `PLAN`."""
     replay_format: str
 
 
@@ -93,6 +95,7 @@ def routes(fields: Battlefields, kernels: Kernels, limits: Limits, closing: thre
                 rules=list(game.rule_sets),
                 bots=[*library.bundled_bots(game), *game.players, *["mcts"] * bool(game.search)],
                 scenarios=list(bundled_scenarios(name)),
+                most_iterations=most_iterations(game, limits),
                 replay_format=foreign.name if (foreign := json_format(game)) else "columns",
             )
             for name, game in registry.games().items()

@@ -13,6 +13,8 @@ from simcore.engine.orders import Orders
 from simcore.engine.planning import Request
 from simcore.engine.simulation import Simulation
 from simcore.errors import RingsideError
+from simcore.game import Game
+from simcore.library import BUILT_IN_ITERATIONS
 from simcore.replay.course import Course
 from simcore.replay.recording import Recording
 from simcore.replay.table import Replay
@@ -58,10 +60,15 @@ class Budget:
         self._deadline = time.monotonic() + left
 
 
+def most_iterations(game: Game, limits: Limits) -> int:
+    """Fewer where they are dear, as a search looks at the clock only every few thousand; but `mcts` plays."""
+    return max(limits.iterations // (game.search.frame_cost if game.search else 1), BUILT_IN_ITERATIONS)
+
+
 class _Budgeted(Simulation):
     def __init__(self, lineup: Lineup, seed: int, budget: Budget) -> None:
         super().__init__(lineup, seed)
-        self.heartbeat, self._most = budget.check_time, budget.limits.iterations
+        self.heartbeat, self._most = budget.check_time, most_iterations(lineup.game, budget.limits)
 
     def _ask(self) -> Orders:
         """PLAN's iterations may be an expression, so only the running match can tell them."""
