@@ -25,7 +25,7 @@ from simcore.terrain.pieces import FARTHEST, Piece, Point
 FORMAT_VERSION = "1.0"
 MOST_BYTES = 32 << 20
 MOST_BRACKETS = 1_000_000
-"""The largest table has half as many, with its mesh. Each takes far more memory than its bytes."""
+"""The largest table has under half as many, with its mesh. Each takes many times its size in memory."""
 LONGEST_NAME = 100
 BUNDLED = Path(str(files("resources") / "battlefields"))
 MOVEMENTS = {"normal": Movement.CLEAR, "difficult": Movement.ROUGH, "impassable": Movement.IMPASSABLE}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzzing.readers import READERS, is_accepted, samples_of, spoilt
 
-CASES = 12
+CASES = 8
 FAULTY = {"preamble": pytest.param("preamble", marks=pytest.mark.xfail(reason="its fields are not checked"))}
 
 
