@@ -5,11 +5,10 @@ import pytest
 from tests.fuzzing.readers import READERS, is_accepted, samples_of, spoilt
 
 CASES = 8
-FAULTY = {"preamble": pytest.param("preamble", marks=pytest.mark.xfail(reason="its fields are not checked"))}
 
 
 @pytest.mark.filterwarnings("ignore::simcore.lab.experiments.StoreWarning")
-@pytest.mark.parametrize("name", [FAULTY.get(name, name) for name in READERS])
+@pytest.mark.parametrize("name", READERS)
 def test_a_spoilt_sample_gives_a_result_or_a_message(qapp, tmp_path, name):
     assert is_accepted(name, samples_of(name)[0], tmp_path)
     for seed in range(CASES):

@@ -3,13 +3,13 @@
 import zlib
 from collections import deque
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from simcore.errors import RingsideError
 from simcore.terrain.battlefield import Battlefield
-from simcore.terrain.limits import USUAL_SIZ
+from simcore.terrain.limits import MOST_SIZ, USUAL_SIZ
 from simcore.terrain.reading import MOST_BYTES, decode
 from simcore.terrain.writing import essentials
 
@@ -62,16 +62,21 @@ _latest: deque[tuple[bytes, Muster]] = deque(maxlen=1)
 
 def muster_of(replay: "Replay") -> Muster:
     preamble = replay.header.preamble or b""
-    return dict(_latest.copy()).get(preamble) or _muster_in(preamble)
+    muster = dict(_latest.copy()).get(preamble) or _muster_in(preamble)
+    if muster is None or len(muster.soldiers) != len(replay.roster):
+        raise RingsideError("this replay's battlefield and forces are damaged")
+    return muster
 
 
 @lru_cache(8)
-def _muster_in(preamble: bytes) -> Muster:
+def _muster_in(preamble: bytes) -> Muster | None:
     try:
-        table: dict[str, Any] = msgspec.json.decode(zlib.decompressobj().decompress(preamble, MOST_BYTES))
-        soldiers = msgspec.convert(table.pop("soldiers"), tuple[Soldier, ...])
-        field = decode(msgspec.json.encode(table.pop("field")))
-        table |= {"field": field, "soldiers": soldiers, "notes": tuple(table["notes"])}
-        return Muster(**table)
-    except (zlib.error, msgspec.MsgspecError, LookupError, TypeError):
-        raise RingsideError("this replay's battlefield and forces are damaged") from None
+        data = zlib.decompressobj().decompress(preamble, MOST_BYTES)
+        table = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+        field = decode(bytes(table.pop("field")))
+        rest = {key: msgspec.json.decode(value) for key, value in table.items()}
+        muster = msgspec.convert(rest | {"field": field}, Muster)
+    except (zlib.error, msgspec.MsgspecError, LookupError, ValueError, RecursionError):
+        return None
+    is_sound = 0 < muster.visibility < 1e6 and all(0 <= each.siz <= MOST_SIZ for each in muster.soldiers)
+    return muster if is_sound else None
