@@ -15,7 +15,11 @@ def test_it_serves_a_folder_on_loopback_until_ctrl_c():
     terrain.save(terrain.load("SMALL"), Path("my dåta", "moor.json"))
     words = ["serve", "--port", "0", "--data", "my dåta", "--allow-host", "Arena.example"]
     with subprocess.Popen(
-        [*COMMAND, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        [*COMMAND, *words],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
     ) as child:
         try:
             client = Client(
