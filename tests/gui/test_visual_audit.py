@@ -26,7 +26,7 @@ from workbench.gui.games.tactics.caption import caption_of
 from workbench.gui.games.tactics.portraits import paint_face
 from workbench.gui.games.tactics_panels.gallery import number_of
 
-FOREIGN = Path("/work/shared/foreign/tactics")
+FOREIGN = Path(__file__).parents[3] / "shared" / "foreign" / "tactics"
 CLUMSY = """game: tactics
 name: Clumsy
 IF TURN == 1 AND AP == 2 AND SELF X < 4 THEN STRIKE
