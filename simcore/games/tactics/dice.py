@@ -4,16 +4,14 @@ import numpy as np
 
 from simcore.game import NOBODY, Record
 from simcore.games.tactics.names import ACTIVE, DICE, PASSIVE, B, M, Reason
-from simcore.games.tactics.state import MODIFIER
+from simcore.games.tactics.state import FACE_SUCCESSES, LEAST_CARRIED, MODIFIER
 from simcore.jit.memory import scratch
 from simcore.jit.streams import draw
 from simcore.jit.tools import signed
 from simcore.jit.wide import kernel, routine
 
 KINDS, PARTIES, FACES = len(DICE), 2, 6
-SUCCESSES = np.array([[0, 0, 0, 1, 1, 1], [0, 0, 0, 1, 1, 2], [0, 0, 0, 1, 1, 3]])
-"""By kind, and by face from 1."""
-CARRIES_FROM = np.array([6, 6, 4])
+SUCCESSES, CARRIES_FROM = np.array(FACE_SUCCESSES), np.array(LEAST_CARRIED)
 BASE_DICE = 2
 MOST_EXTRA = 12
 """Of one kind, after cancelling."""

@@ -12,6 +12,11 @@ MOST_OPTIONS = 8
 ATTRIBUTES = ("cca", "rca", "ref", "int", "pow", "str", "for", "mov", "siz")
 CCA, RCA, REF, INT, POW, STR, FOR, MOV, SIZ = range(len(ATTRIBUTES))
 
+FACE_SUCCESSES = ((0, 0, 0, 1, 1, 1), (0, 0, 0, 1, 1, 2), (0, 0, 0, 1, 1, 3))
+"""By kind of die, and by face from 1."""
+LEAST_CARRIED = (6, 6, 4)
+LAST_ENDING_FACE = 3
+
 ACTIVATION_AP = 2
 MOST_DELAY = 2
 DISORDERED, PANICKED, BROKEN = 2, 3, 4

@@ -38,7 +38,7 @@ from simcore.games.tactics.reporting import report
 from simcore.games.tactics.routes import fill_crowd
 from simcore.games.tactics.scoring import battle_points, end_dice, score_the_end, spokesman
 from simcore.games.tactics.seeing import fill_figure, new_crowd, new_figure
-from simcore.games.tactics.state import INT, POW
+from simcore.games.tactics.state import INT, LAST_ENDING_FACE, POW
 from simcore.jit.streams import draw
 from simcore.jit.tools import signed
 from simcore.jit.wide import kernel, routine
@@ -49,7 +49,6 @@ FINE = 0.25
 """Between the spots that are tried for a model that does not fit where it should stand."""
 OUTSIDE_THE_ZONE = 1000.0
 """As a distance, so that any spot in the zone is nearer."""
-ENDS_UP_TO = 3
 
 
 @kernel
@@ -154,7 +153,7 @@ def _dice_end_it(world: Record, table: Table) -> bool:
     open_pool(pool, 0, 0)
     pool.scores[ACTIVE] = pool.scores[PASSIVE] = 0
     for _ in range(end_dice(world, table)):
-        pool.scores[ACTIVE] += throw(world, ACTIVE, NOBODY) <= ENDS_UP_TO
+        pool.scores[ACTIVE] += throw(world, ACTIVE, NOBODY) <= LAST_ENDING_FACE
     write_down(world, pool, Trial.END, NOBODY, NOBODY)
     return bool(pool.scores[ACTIVE] > 0)
 

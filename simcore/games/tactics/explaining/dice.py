@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from simcore.game import Row
-from simcore.games.tactics.names import ACTIVE, PASSIVE
+from simcore.games.tactics.names import ACTIVE, DICE, PASSIVE
+from simcore.games.tactics.state import FACE_SUCCESSES, LAST_ENDING_FACE, LEAST_CARRIED
 
-_SUCCESSES = {"m": (0, 0, 0, 1, 1, 1), "b": (0, 0, 0, 1, 1, 2), "w": (0, 0, 0, 1, 1, 3)}
-_LEAST_CARRIED = {"m": 6, "b": 6, "w": 4}
-LAST_ENDING_FACE = 3
+_SUCCESSES = dict(zip(DICE, FACE_SUCCESSES, strict=True))
+_LEAST_CARRIED = dict(zip(DICE, LEAST_CARRIED, strict=True))
 _TRIALS = {
     "initiative": ("Initiative", "INT", "INT"),
     "melee_hit": ("Melee hit", "CCA", "CCA"),

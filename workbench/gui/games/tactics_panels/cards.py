@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from simcore.game import NOBODY, Unit
-from simcore.games.tactics.explaining.dice import LAST_ENDING_FACE, Contest, Die, Party
+from simcore.games.tactics.explaining.dice import Contest, Die, Party
+from simcore.games.tactics.state import LAST_ENDING_FACE
 from workbench.gui.drawing import CENTRE, RIGHT, disc, faded, mixed, slab, stamp, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Theme, text_font
 
