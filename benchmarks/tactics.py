@@ -21,8 +21,9 @@ MIRRORED, RUSHED = 2000, 1000
 AUTO = ["auto", "auto"]
 
 _LARGEST = """
-import resource, sys, time
+import sys, time
 import simcore
+from benchmarks.batches import peak_bytes
 
 simcore.play(["auto", "auto"], game="tactics", max_turns=1).replay
 times = []
@@ -31,7 +32,7 @@ for seed in range(int(sys.argv[2])):
     replay = simcore.play(["auto", "auto"], seed, game="tactics", size="VERY_LARGE", density=50).replay
     simcore.convert(replay, sys.argv[1])
     times.append(time.perf_counter() - began)
-print(sorted(times)[len(times) // 2], max(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(sorted(times)[len(times) // 2], max(times), peak_bytes() / 1e6)
 """
 
 
