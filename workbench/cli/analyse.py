@@ -8,9 +8,8 @@ import typer
 from simcore.cells import one_line
 from simcore.game import DEFAULT_SEED
 from simcore.lab.coach.report import MOST_EFFORT, Analysis, Mistake, Point
-from workbench.cli.lab import print_note
 from workbench.cli.options import Seed, Threads
-from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
+from workbench.cli.output import Format, FormatOption, chosen, print_json, print_note, print_rows
 from workbench.cli.replay import opened
 from workbench.cli.waiting import activity, progress_bar, unwinding_on_signals
 

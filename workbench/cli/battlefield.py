@@ -1,7 +1,6 @@
 """`battlefield`: generating a table, and checking paths, Agility and sight on one."""
 
 import re
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,14 +11,21 @@ import typer
 from rich.console import Console
 
 from simcore import folders, terrain
-from simcore.cells import one_line
 from simcore.errors import RingsideError
 from simcore.files import unused_path
 from simcore.terrain import limits
 from simcore.terrain.densities import LAYER_NAMED, USUAL_DENSITY
 from simcore.terrain.kernels.records import is_compiled
 from simcore.terrain.kinds import SIZES, size_key
-from workbench.cli.output import Format, FormatOption, chosen, print_facts, print_json, print_rows
+from workbench.cli.output import (
+    Format,
+    FormatOption,
+    chosen,
+    print_facts,
+    print_json,
+    print_rows,
+    print_warning,
+)
 
 if TYPE_CHECKING:
     from simcore.terrain import Battlefield, Model
@@ -188,7 +194,7 @@ def _loaded(file: str) -> "Battlefield":
 
 def _warn(field: "Battlefield") -> None:
     for warning in field.warnings:
-        print(f"warning: {one_line(warning)}", file=sys.stderr)
+        print_warning(warning)
 
 
 @contextmanager

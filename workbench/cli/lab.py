@@ -1,9 +1,6 @@
 """`score`, `compare`, `worth` and `tune`."""
 
-import sys
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,31 +11,16 @@ from simcore import library
 from simcore.cells import one_line
 from simcore.errors import RingsideError, explained
 from simcore.files import refuse_what_must_stay, replacing, unused_path
-from simcore.game import DEFAULT_SEED
 from simcore.lab import limits
 from simcore.lab.estimates import Estimate
 from simcore.lang.bot import Bot
 from simcore.lang.source import ENDING, read_source
-from simcore.variations import Variation, varying_game
-from workbench.cli.bots import GameOption, load_bots
-from workbench.cli.options import (
-    Against,
-    BattlefieldOption,
-    DensityOption,
-    LightingOption,
-    MaxTurns,
-    MirrorOption,
-    NoStore,
-    Rules,
-    ScenarioOption,
-    Scheduler,
-    Seed,
-    SizeOption,
-    TeamsOption,
-    Threads,
-)
-from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
-from workbench.cli.waiting import activity, progress_bar, unwinding_on_signals
+from simcore.variations import varying_game
+from workbench.cli.bots import load_bots
+from workbench.cli.experimenting import experimenting
+from workbench.cli.match_options import MatchOptions, with_match_options
+from workbench.cli.options import Against, NoStore, Scheduler, Threads
+from workbench.cli.output import Format, FormatOption, chosen, print_json, print_note, print_rows
 
 if TYPE_CHECKING:
     from simcore.lab.scoring import Rung
@@ -51,36 +33,23 @@ def _matches(help: str, usual: int) -> Any:
     return typer.Option(min=1, max=limits.MOST_MATCHES, help=help, show_default=shown)
 
 
+@with_match_options
 def score(
     bot: OneBot,
     against: Against = None,
     matches: Annotated[int | None, _matches("How many to play.", limits.SCORE_MATCHES)] = None,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     threads: Threads = None,
     scheduler: Scheduler = None,
     no_store: NoStore = False,
     style: FormatOption = None,
 ) -> None:
     """Score a bot against a field, and list its opponents from the easiest to the hardest."""
-    player, *field = _load([bot], against, game)
+    player, *field = _load([bot], against, setup.game)
     from simcore.lab import experiments
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    with experimenting(
-        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
-    ) as terms:
+    with experimenting(player.game, setup, threads, scheduler, no_store) as terms:
         found = experiments.score(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score} of 100 over {found.matches:,} matches."
     words += f" Next to work on: {found.next_rung.opponent}." if found.next_rung else ""
@@ -88,6 +57,7 @@ def score(
     _print(words, facts, found.note, "opponents", list(map(_rung, found.ladder)), style)
 
 
+@with_match_options
 def compare(
     new: Annotated[str, typer.Argument(metavar="NEW", help="The bot after a change.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The bot before it.")],
@@ -95,32 +65,18 @@ def compare(
     matches: Annotated[
         int | None, _matches("Stop at so many, even if undecided.", limits.COMPARE_MATCHES)
     ] = None,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     threads: Threads = None,
     scheduler: Scheduler = None,
     no_store: NoStore = False,
     style: FormatOption = None,
 ) -> None:
     """Find out whether one bot is better than another, against the same opponents on the same seeds."""
-    ours, theirs, *field = _load([new, old], against, game)
+    ours, theirs, *field = _load([new, old], against, setup.game)
     from simcore.lab import experiments
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    with experimenting(
-        ours, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
-    ) as terms:
+    with experimenting(ours.game, setup, threads, scheduler, no_store) as terms:
         found = experiments.compare(ours, theirs, field or None, matches=matches, **terms)
     facts = {name: getattr(found, name) for name in ("verdict", "difference", "low", "high", "matches")}
     facts |= {"new": found.new.value, "old": found.old.value}
@@ -129,36 +85,23 @@ def compare(
     )
 
 
+@with_match_options
 def worth(
     bot: OneBot,
     against: Against = None,
     matches: Annotated[int | None, _matches("How many to play for each line.", limits.WORTH_MATCHES)] = None,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     threads: Threads = None,
     scheduler: Scheduler = None,
     no_store: NoStore = False,
     style: FormatOption = None,
 ) -> None:
     """Show how a bot's score changes when each of its rules is removed."""
-    player, *field = _load([bot], against, game)
+    player, *field = _load([bot], against, setup.game)
     from simcore.lab import experiments
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    with experimenting(
-        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
-    ) as terms:
+    with experimenting(player.game, setup, threads, scheduler, no_store) as terms:
         found = experiments.worth(player, field or None, matches=matches, **terms)
     words = f"{player.name} scores {found.score}. Where the change is below 0, the line helps."
     if any(each.change is None for each in found.lines):
@@ -175,6 +118,7 @@ def worth(
     )
 
 
+@with_match_options
 def tune(
     bot: OneBot,
     against: Against = None,
@@ -182,24 +126,15 @@ def tune(
         Path | None, typer.Option(metavar="FILE", help="By default NAME_tuned.cfos, if there is a gain.")
     ] = None,
     matches: Annotated[int | None, _matches("About how many to play.", limits.TUNE_MATCHES)] = None,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     threads: Threads = None,
     scheduler: Scheduler = None,
     style: FormatOption = None,
 ) -> None:
     """Search a bot's PARAM ranges for better numbers, and write a copy with them."""
-    player, *field = _load([bot], against, game)
-    path = library.find_bot(bot, game)
+    player, *field = _load([bot], against, setup.game)
+    path = library.find_bot(bot, setup.game)
     source = read_source(path)
     if out:
         with explained("write", out):
@@ -207,12 +142,7 @@ def tune(
     from simcore.lab import experiments
     from simcore.lab.tuning import in_full
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    with experimenting(
-        player, seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store=True
-    ) as terms:
+    with experimenting(player.game, setup, threads, scheduler, no_store=True) as terms:
         found = experiments.tune(player, field or None, matches=matches, **terms)
     assert found.gain and found.old_score and found.new_score
     if found.improved and not out:
@@ -243,46 +173,6 @@ def tune(
     finally:  # The numbers took long to find, so they are shown even if they cannot be written.
         words = str(replace(found, note="")) + f" Wrote {out}" * bool(facts["out"])
         _print(words, facts, found.note, "params", rows, style)
-
-
-@contextmanager
-def experimenting(
-    bot: Bot,
-    seed: int,
-    rules: str | None,
-    max_turns: int | None,
-    teams: str | None,
-    scenario: str | None,
-    variation: Variation,
-    threads: int | None,
-    scheduler: str | None,
-    no_store: bool,
-) -> Iterator[dict[str, Any]]:
-    """An experiment's keywords, with a progress bar."""
-    from simcore.lab.experiments import StoreWarning
-
-    first_words = "Connecting" if scheduler else activity(bot.game, "play_seeds")
-    with (
-        unwinding_on_signals(),
-        progress_bar(first_words) as progress,
-        warnings.catch_warnings(record=True) as heard,
-    ):
-        warnings.simplefilter("always", StoreWarning)
-        setup = {"seed": seed, "rules": rules, "max_turns": max_turns, "teams": teams, "scenario": scenario}
-        yield setup | {
-            **variation,
-            "threads": threads,
-            "scheduler": scheduler,
-            "store": not no_store,
-            "progress": progress,
-        }
-    for each in heard:
-        print(f"warning: {one_line(str(each.message))}", file=sys.stderr)
-
-
-def print_note(note: str) -> None:
-    if note:
-        print(note, file=sys.stderr)
 
 
 def _load(bots: Sequence[str], against: Iterable[str] | None, game: str | None) -> list[Bot]:

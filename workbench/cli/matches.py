@@ -10,41 +10,21 @@ import typer
 from rich.console import Console
 
 from simcore.cells import one_line
-from simcore.game import DEFAULT_SEED
-from simcore.variations import Variation, facts_of
-from workbench.cli.bots import GameOption, load_bots
+from simcore.variations import facts_of
+from workbench.cli.bots import load_bots
 from workbench.cli.convert import check_format
-from workbench.cli.options import (
-    BattlefieldOption,
-    Bots,
-    DensityOption,
-    LightingOption,
-    MaxTurns,
-    MirrorOption,
-    Rules,
-    ScenarioOption,
-    Seed,
-    SizeOption,
-    TeamsOption,
-)
+from workbench.cli.match_options import MatchOptions, with_match_options
+from workbench.cli.options import Bots
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 from workbench.cli.sharing import is_for_sharing, share_match
 from workbench.cli.waiting import activity, unwinding_on_signals
 
 
+@with_match_options
 def run(
     bots: Bots,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the replay here too, in any format of convert.")
     ] = None,
@@ -52,7 +32,7 @@ def run(
     style: FormatOption = None,
 ) -> None:
     """Play one match, and keep its replay in the runs folder."""
-    players = load_bots(bots, game)
+    players = load_bots(bots, setup.game)
     from simcore.engine.lineup import Lineup
     from simcore.engine.simulation import ALL_FRAMES, Simulation
     from simcore.lab.field import scenario_with
@@ -62,11 +42,8 @@ def run(
     from simcore.replay.recording import Recording
     from simcore.replay.table import Replay
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    played = scenario_with(players, scenario, variation)
-    lineup, path = Lineup.of(players, rules, max_turns, teams, played), None
+    scenario, seed = scenario_with(players, setup.scenario, setup.variation), setup.seed
+    lineup, path = Lineup.of(players, setup.rules, setup.max_turns, setup.teams, scenario), None
     shared = out if out and is_for_sharing(out) else None
     if out and not shared:
         check_format(out, lineup.game)
@@ -89,13 +66,13 @@ def run(
     outcome, names = simulation.outcome, [bot.name for bot in lineup.bots]
     assert outcome is not None
     facts = {"winner": outcome.winner, "method": outcome.method, "turns": outcome.turns, "replay": path}
-    setup = {"game": lineup.game.name, "rules": lineup.setup.rules, "seed": seed}
-    setup |= (chosen_terms := facts_of(lineup.setup))
+    played = {"game": lineup.game.name, "rules": lineup.setup.rules, "seed": seed}
+    played |= (chosen_terms := facts_of(lineup.setup))
     match chosen(style):
         case Format.JSON:
-            print_json(facts | setup | {"bots": names})
+            print_json(facts | played | {"bots": names})
         case Format.TSV:
-            print_rows([*facts, *setup], [[*facts.values(), *setup.values()]], Format.TSV)
+            print_rows([*facts, *played], [[*facts.values(), *played.values()]], Format.TSV)
         case Format.TABLE:
             verdict = lineup.game.verdict(outcome, names, lineup.setup, lineup.roster)
             print(one_line(f"{lineup.setup.title(names)}: {lineup.setup.terms}, seed {seed}"))

@@ -41,6 +41,15 @@ def chosen(style: Format | None) -> Format:
     return style or (Format.TABLE if sys.stdout and sys.stdout.isatty() else Format.TSV)
 
 
+def print_note(note: str) -> None:
+    if note:
+        print(note, file=sys.stderr)
+
+
+def print_warning(warning: str) -> None:
+    print_note(f"warning: {one_line(warning)}")
+
+
 def print_json(value: Any) -> None:
     """In ASCII, so that it is valid in any encoding that the output may have."""
     print(json.dumps(finite(value), indent=2))

@@ -1,7 +1,6 @@
 """`replay`: questions about a recording."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -24,6 +23,7 @@ from workbench.cli.output import (
     print_report,
     print_rows,
     print_sections,
+    print_warning,
 )
 
 app = typer.Typer(name="replay", help="Read a recording, in any format that Ringside opens.")
@@ -170,11 +170,11 @@ def _warn(file: Path, source: Replay | Answers) -> None:
     if isinstance(source, Replay):
         warning = None if source.finished else f"is unfinished: it stops after frame {len(source) - 1}"
         for note in source.notes:
-            print(one_line(f"warning: {file}: {note}"), file=sys.stderr)
+            print_warning(f"{file}: {note}")
     else:
         warning = source.warning
     if warning:
-        print(one_line(f"warning: {file} {warning}"), file=sys.stderr)
+        print_warning(f"{file} {warning}")
 
 
 def _id(word: str) -> int:

@@ -7,27 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from simcore.game import DEFAULT_SEED
-from simcore.variations import Variation
-from workbench.cli.bots import GameOption, load_bots
-from workbench.cli.lab import experimenting, print_note
-from workbench.cli.options import (
-    BattlefieldOption,
-    Bots,
-    DensityOption,
-    LightingOption,
-    MaxTurns,
-    MirrorOption,
-    NoStore,
-    Rules,
-    ScenarioOption,
-    Scheduler,
-    Seed,
-    SizeOption,
-    TeamsOption,
-    Threads,
-)
-from workbench.cli.output import Format, FormatOption, chosen, print_rows
+from workbench.cli.bots import load_bots
+from workbench.cli.experimenting import experimenting
+from workbench.cli.match_options import MatchOptions, with_match_options
+from workbench.cli.options import Bots, NoStore, Scheduler, Threads
+from workbench.cli.output import Format, FormatOption, chosen, print_note, print_rows
 from workbench.cli.sharing import ThemeOption, check_report, share_tournament
 from workbench.sharing.style import Style
 
@@ -52,19 +36,11 @@ _COLUMNS = {
 }
 
 
+@with_match_options
 def tournament(
     bots: Bots,
-    seed: Seed = DEFAULT_SEED,
-    rules: Rules = None,
-    max_turns: MaxTurns = None,
-    teams: TeamsOption = None,
-    scenario: ScenarioOption = None,
-    size: SizeOption = None,
-    density: DensityOption = None,
-    lighting: LightingOption = None,
-    battlefield: BattlefieldOption = None,
-    mirror: MirrorOption = None,
-    game: GameOption = None,
+    *,
+    setup: MatchOptions,
     rounds: Annotated[int, typer.Option(min=1, help="In each, a pair meets once from each side.")] = 3,
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="Only the first bot meets the others.")
@@ -95,7 +71,7 @@ def tournament(
         raise typer.BadParameter(f"--result is win, draw or loss, not {result}")
     if theme and not out:
         raise typer.BadParameter("--theme goes with --out")
-    players, is_for_reading = load_bots(bots, game), chosen(style) is Format.TABLE
+    players, is_for_reading = load_bots(bots, setup.game), chosen(style) is Format.TABLE
     if versus and versus not in bots[1:]:
         raise typer.BadParameter(
             f"--versus must be one of the other bots, written as it is there: {', '.join(bots[1:])}"
@@ -104,12 +80,7 @@ def tournament(
         check_report(out)
     from simcore.lab import experiments
 
-    variation = Variation(
-        size=size, density=density, lighting=lighting, battlefield=battlefield, mirror=mirror
-    )
-    with experimenting(
-        players[0], seed, rules, max_turns, teams, scenario, variation, threads, scheduler, no_store
-    ) as terms:
+    with experimenting(players[0].game, setup, threads, scheduler, no_store) as terms:
         table = experiments.tournament(players, rounds=rounds, gauntlet=gauntlet, **terms)
         opponent = bots.index(versus, 1) if versus else None
         rows = list(

@@ -14,7 +14,7 @@ from simcore.files import refuse_what_must_stay
 from simcore.game import LAST_SEED
 from simcore.validation import MOST_RUNS, USUAL_HORIZON, Batch, Report
 from workbench.cli.options import LightingOption, MaxTurns, Threads
-from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
+from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows, print_warning
 from workbench.cli.waiting import activity, progress_bar, unwinding_on_signals
 
 
@@ -108,7 +108,7 @@ def _reports_at(places: list[Path] | None) -> Iterator[Report]:
         except RingsideError as error:
             if real in named:
                 raise
-            print(f"warning: {one_line(str(error))}", file=sys.stderr)
+            print_warning(str(error))
 
 
 def _print(found: Report, path: Path | None, style: Format | None) -> None:
