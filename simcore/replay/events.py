@@ -35,8 +35,13 @@ class Event:
 
     @property
     def text(self) -> str:
-        known = {name: value for name, value in self.fields.items() if value is not None}
+        known = {name: _spoken(value) for name, value in self.fields.items() if value is not None}
         return self.kind.text.format_map(defaultdict(str, known, other=self.other_name)).lstrip()
+
+
+def _spoken(value: object) -> object:
+    """A label such as `first_blood` is read as words. One in capitals is a word of the language."""
+    return value.replace("_", " ") if isinstance(value, str) and value.islower() else value
 
 
 class Events:

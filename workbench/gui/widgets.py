@@ -24,6 +24,8 @@ from workbench.gui.look import UNIT
 Margins = tuple[int, int, int, int]
 STRETCH = None
 TITLE_HEIGHT = 28
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+UP_AND_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def tip(text: str) -> str:
@@ -60,7 +62,7 @@ def menu_button(menu: QMenu, hint: str) -> QToolButton:
     made = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(menu)
     made.setToolTip(hint)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
 
 

@@ -1,5 +1,7 @@
 """A unit's decisions in a replay: what it chose, what else it could have, and the words for both."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -47,6 +49,17 @@ def line_and_command(explainer: Explainer, replay: Replay, frame: int, unit: int
         if commands := _commands_of(step, replay.game):
             return step.line, decision.planned or commands
     return acted[-1].line, NO_COMMAND
+
+
+def numbered_target(replay: Replay, unit: int, commands: Iterable[Sequence[float]]) -> str:
+    """A `who` that is a number is a place in the enemy's force, which no view shows."""
+    enemies = [each.name for each in replay.roster if each.side != replay.roster[unit].side]
+    by_code = {command.code: command for command in replay.game.vocabulary.commands}
+    for code, *arguments in commands:
+        for parameter, value in zip(by_code[int(code)].parameters, arguments, strict=False):
+            if parameter.name == "who" and parameter.or_number and 0 <= value < len(enemies):
+                return enemies[int(value)]
+    return ""
 
 
 def _commands_of(step: Step, game: Game) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simcore.debug.explaining import Explainer
 from simcore.engine.orders import order_text
-from simcore.lab.coach.choices import line_and_command, played_choice
+from simcore.lab.coach.choices import line_and_command, numbered_target, played_choice
 from simcore.lab.coach.report import Mistake, Point
 from simcore.lab.coach.rollouts import Job, Purpose, Rollouts, Scores
 from simcore.lab.estimates import POINTS, RISK, Z, fixed_size
@@ -109,7 +109,8 @@ class Inquiry:
         rollouts, frame = self._rollouts, suspect.frame
         replay, game, unit = rollouts.replay, rollouts.replay.game, rollouts.decider(frame)
         line, command = line_and_command(explainer, replay, frame, unit)
-        better = order_text(game, rollouts.position(frame - 1).spelled(unit, suspect.others)[0])
+        commands = rollouts.position(frame - 1).spelled(unit, suspect.others)[0]
+        better = order_text(game, commands)
         return Mistake(
             frame=frame,
             turn=replay.glance(frame)["turn"],
@@ -122,6 +123,7 @@ class Inquiry:
             gain=fixed_size(after - before, 2 * POINTS, -POINTS),
             orders=(better, *[""] * (rollouts.held // game.window - 1)),
             unit=replay.roster[unit].name if game.turn_taking else "",
+            target=numbered_target(replay, unit, commands),
         )
 
 

@@ -37,6 +37,12 @@ class Mistake:
     """The better choice as `branch` takes it: a text for each decision that it lasts."""
     unit: str = ""
     """Whose it was, where a whole crew is coached."""
+    target: str = ""
+    """The name of the enemy that `better` gives by its number."""
+
+    @property
+    def advice(self) -> str:
+        return f"{self.better} ({self.target})" if self.target else self.better
 
     @property
     def where(self) -> str:
@@ -44,7 +50,7 @@ class Mistake:
         return ", ".join(filter(None, parts))
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.command} {self.chance:.0f}%, {self.better} {self.better_chance:.0f}%"
+        return f"{self.where}: {self.command} {self.chance:.0f}%, {self.advice} {self.better_chance:.0f}%"
 
 
 @dataclass(frozen=True)

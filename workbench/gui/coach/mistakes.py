@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -26,7 +26,7 @@ from workbench.gui.drawing import RIGHT, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.coach import Coach
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import Hint, tip
+from workbench.gui.widgets import ENTER, UP_AND_DOWN, Hint, tip
 
 ROW_HEIGHT, LINE_HEIGHT = 51, 15
 BADGE_ROOM, PLAY_ROOM, CHANCE_ROOM, ICON_SIZE = 28, 32, 34, 22
@@ -39,7 +39,7 @@ class MistakeList(QListWidget):
         self.mistakes: tuple[Mistake, ...] = ()
         self.hint = Hint(self, "")
         self.setItemDelegate(_Row(self, look))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The playback keys go on working.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, the playback keys go on working.
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setMinimumHeight(ROW_HEIGHT)
@@ -58,12 +58,21 @@ class MistakeList(QListWidget):
             with self._workspace.reporting():
                 act(self.mistakes[row])
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        with self._workspace.reporting():
+            if self.mistakes and event.key() in ENTER:
+                self._coach.play_better()
+            elif self.mistakes and (step := UP_AND_DOWN.get(event.key())):
+                self._coach.select(self.mistakes[min(max(self.currentRow() + step, 0), self.count() - 1)])
+            else:
+                event.ignore()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag must not move the mark off the decision that is selected."""
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._is_on_arrow(event.pos()):
-            better = self.mistakes[self.indexAt(event.pos()).row()].better
+            better = self.mistakes[self.indexAt(event.pos()).row()].advice
             QToolTip.showText(event.globalPos(), tip(f"Play {better} instead, as a branch"), self)
             return True
         return super().viewportEvent(event)
@@ -118,7 +127,7 @@ class _Row(QStyledItemDelegate):
         write(painter, line, gain, theme["text"], small, RIGHT)
         for command, chance, colour in (
             (mistake.command, mistake.chance, theme["muted"]),
-            (mistake.better, mistake.better_chance, theme["good"]),
+            (mistake.advice, mistake.better_chance, theme["good"]),
         ):
             line.translate(0, LINE_HEIGHT)
             write(painter, line.adjusted(0, 0, -CHANCE_ROOM, 0), command, colour, small)
