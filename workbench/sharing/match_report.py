@@ -16,7 +16,7 @@ from simcore.replay.story import Story
 from simcore.replay.summary import Moment, Summary
 from simcore.replay.table import Replay
 from simcore.replay.wording import amount
-from workbench.sharing.charts import EXTENT, charts_of, percent_of, ticks_across
+from workbench.sharing.charts import EXTENT, charts_of, percent_of, pin_rows, ticks_across
 from workbench.sharing.page import Photographer, Picture, listing, terms_of, write_page
 from workbench.sharing.style import Report, Style
 
@@ -74,6 +74,7 @@ def write_match_report(
         roster=replay.roster,
         finish=photographer.picture(frames[-1]),
         cards=cards,
+        pin_rows=pin_rows([card.percent for card in cards]),
         units=_units(story) if len(replay.roster) > 2 else [],
         charts=charts_of(replay, frames, plots),
         extent=EXTENT,
