@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QToolTip
 
 from simcore.game import NOBODY, Mark
@@ -12,7 +12,7 @@ from simcore.replay.events import Event
 from workbench.gui.drawing import CENTRE, RIGHT, disc, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.stage import Stage
-from workbench.gui.widgets import combo, menu_button, tip
+from workbench.gui.widgets import UP_AND_DOWN, combo, menu_button, tip
 
 ROW_HEIGHT = 20
 TOLD_BY_COLOUR = 2
@@ -28,7 +28,7 @@ class EventLog(QAbstractScrollArea):
         self._toggled_groups: set[str] = set()
         self._rows = self._frames = np.zeros(0, np.int64)
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.kinds = menu_button(QMenu(self), "Filter by kind")
         self.units = combo("Filter by unit", "flat")
         self.units.activated.connect(self._filter)
@@ -65,6 +65,15 @@ class EventLog(QAbstractScrollArea):
             self._clicking = True
             self._stage.playhead.stop_at(self.event_in(row).frame)
             self._clicking = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and down go through the frames that are listed."""
+        playhead, step = self._stage.playhead, UP_AND_DOWN.get(event.key(), 0)
+        row = int(np.searchsorted(self._frames, playhead.frame + (step > 0))) - (step < 0)
+        if not step:
+            super().keyPressEvent(event)
+        elif 0 <= row < len(self._frames):
+            playhead.stop_at(int(self._frames[row]))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

@@ -49,7 +49,7 @@ class HarmTable(QScrollArea):
         super().__init__(widgetResizable=True)
         self.sheet = Sheet(stage, look)
         self.setWidget(self.sheet)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 2 * ROW_HEIGHT)

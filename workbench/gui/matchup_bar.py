@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from PySide6.QtCore import QRegularExpression, Qt, QTimer
+from PySide6.QtCore import QRegularExpression, QTimer
 from PySide6.QtGui import QAction, QRegularExpressionValidator, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QProgressBar, QSizePolicy, QWidget
 
@@ -41,7 +41,6 @@ class MatchupBar(QWidget):
         self.seed.setFixedWidth(SEED_WIDTH)
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(r"\d{0,10}"), self))
         self.seed.setToolTip("The same bots, rules and seed always give the same match")
-        self.seed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.seed.editingFinished.connect(self.take_seed)
         self.scenario = ScenarioPicker(workspace, look, actions)
         self.rules = combo()

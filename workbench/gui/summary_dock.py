@@ -40,13 +40,13 @@ _FONT_SIZE = SMALL_SIZE + 1
 
 
 class Passage(QTextBrowser):
-    """It never takes the focus, so the playback keys go on working."""
+    """A click does not give it the focus, so the playback keys go on working."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setObjectName("summary")
         self.setFont(text_font(_FONT_SIZE))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setDocumentMargin(0)
 
     def minimumSizeHint(self) -> QSize:
@@ -77,7 +77,7 @@ class MomentList(QTreeWidget):
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.setObjectName("summary")
         self.setFont(text_font(_FONT_SIZE))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         Hint(self, "Nobody landed a hit.")
 
@@ -99,7 +99,7 @@ class SummaryDock(Dock):
         self.copy.setText("Copy")
         self.copy.setObjectName("link")
         self.copy.setToolTip("Copy the summary as text")
-        self.copy.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.copy.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         super().__init__("Summary", body, self.copy, header=header)
         self._workspace, self._stage, self._look = workspace, workspace.stage, look
         self.recap = Recap(workspace.stage, workspace.runner)
@@ -129,6 +129,7 @@ class SummaryDock(Dock):
         self.copy.clicked.connect(self._copy)
         self.honours.anchorClicked.connect(self._follow_link)
         self.moments.itemClicked.connect(self._seek_row)
+        self.moments.itemActivated.connect(self._seek_row)
         self.visibilityChanged.connect(self.recap.want)
         for signal in (self.recap.changed, look.changed):
             signal.connect(self._refresh)

@@ -60,7 +60,7 @@ _AWAY_FROM_TERRAIN = {"new", "template", "walkthrough", "reset_layout"}
 _BESIDE_TERRAIN = {action.id for action in (*terrain.TERRAIN, *learning.HELP) if action} | {
     *THEMES,
     *_AWAY_FROM_TERRAIN,
-    *("fight", "lab", "cancel", "quit"),
+    *("fight", "lab", "cancel", "quit", "next_panel", "last_panel"),
 }
 """The others are off on that page, unless it has its own use for them."""
 _ALL = tuple(action for menu in MENUS.values() for action in menu if action)

@@ -84,6 +84,14 @@ DEBUG: Menu = (
         ("F2",),
         enabled=_is_explained,
     ),
+    Action(
+        "tall_why",
+        "Make Why tall",
+        lambda w: w.why_dock.toggle_height(),
+        ("Y",),
+        "arrow-expand-vertical",
+        checked=lambda w: w.why_dock.is_tall,
+    ),
     SEPARATOR,
     Action(
         "breakpoint",

@@ -151,5 +151,9 @@ VIEW: Menu = (
     SEPARATOR,
     *map(_theme, THEMES),
     SEPARATOR,
+    Action("next_panel", "Next panel", lambda w: w.keyboard.to_panel(1), ("Ctrl+Tab", "F12")),
+    Action(
+        "last_panel", "Previous panel", lambda w: w.keyboard.to_panel(-1), ("Ctrl+Shift+Tab", "Shift+F12")
+    ),
     Action("reset_layout", "Reset layout", lambda w: w.reset_layout()),
 )

@@ -68,7 +68,7 @@ class CoachDock(Dock):
         self.effort.activated.connect(lambda place: coach.choose_effort(self.effort.itemData(place)))
         self.start = QPushButton()
         self.start.setObjectName("start")
-        self.start.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.start.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.start.clicked.connect(lambda: coach.cancel() if coach.is_running else analyse.trigger())
         self.progress = QProgressBar(textVisible=False)
         parts = (self.units, self.effort, self.start, self.progress, STRETCH)

@@ -55,19 +55,26 @@ def flowed(pieces: Iterable[Piece], width: float, *, prose: bool = False) -> lis
 
 
 def paint_runs(
-    painter: QPainter, at: QPointF, runs: Iterable[Run], colour: QColor, theme: Theme, *, prose: bool = False
+    painter: QPainter,
+    at: QPointF,
+    runs: Iterable[Run],
+    colour: QColor,
+    theme: Theme,
+    *,
+    prose: bool = False,
+    signed: bool = False,
 ) -> None:
+    """Values that are `signed` count for or against something, and those against are red."""
     painter.setFont(font_of(prose=prose))
     for x, row, width, (text, role) in runs:
         box = QRectF(at.x() + x, at.y() + row * LINE_HEIGHT, width, LINE_HEIGHT)
         if role in (Role.HELD, Role.FAILED):
             paint_mark(painter, box.center() + QPointF(1, 0), role is Role.HELD, theme, size=2.2)
             continue
+        ink = theme["error" if signed and text.startswith("-") else "sensor"]
         if role is Role.VALUE:
-            slab(painter, box.adjusted(PADDING, 1.5, 0, -1.5), faded(theme["sensor"], 0.15))
-        painter.setPen(
-            {Role.VALUE: theme["sensor"], Role.UNREAD: faded(theme["faint"], 0.8)}.get(role, colour)
-        )
+            slab(painter, box.adjusted(PADDING, 1.5, 0, -1.5), faded(ink, 0.15))
+        painter.setPen({Role.VALUE: ink, Role.UNREAD: faded(theme["faint"], 0.8)}.get(role, colour))
         painter.drawText(QPointF(box.left() + 2 * PADDING * (role is Role.VALUE), box.top() + BASELINE), text)
 
 

@@ -55,13 +55,16 @@ def rows_of(workspace: Workspace) -> list[Row]:
     decision = workspace.debugger.decision
     if decision is None:
         return [_words("The reasons for each decision appear with the match.", "faint")]
+    directives = {
+        name.replace("_", " "): text.replace("_", " ") for name, text in decision.directives.items()
+    }
     return [
         *_obstacle(workspace, decision),
         *decision.steps,
         *_options(decision),
         *_outcome(workspace, decision),
         *_search(workspace),
-        *[Note(_pairs(decision.directives), label="side")] * bool(decision.directives),
+        *[Note(_pairs(directives), label="side")] * bool(decision.directives),
         *_memory(decision),
     ]
 

@@ -25,7 +25,6 @@ class WatchField(QLineEdit):
         self._changing: Watch | None = None
         self.setObjectName("small")
         self.setFont(text_font(SMALL_SIZE + 1))
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setEnabled(False)
         self.returnPressed.connect(self._add)
         workspace.stage.replay_changed.connect(self._enable)
@@ -69,6 +68,7 @@ class WatchRow(QWidget):
         self.breaks = _switch("Break wherever this is true", partial(watches.set_breaks, watch))
         self.plots = _switch("Plot it", lambda _: channels.toggle(workspace, self._key))
         self.remove = close_button("Remove this watch", self._remove)
+        self.remove.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedHeight(ROW_HEIGHT)
         self.setLayout(row(self.breaks, STRETCH, self.plots, self.remove, margins=(4, 0, 4, 0), spacing=0))
 
@@ -170,6 +170,6 @@ def _switch(hint: str, on_click: Callable[[bool], None]) -> QToolButton:
     made.setIconSize(QSize(13, 13))
     made.setObjectName("quiet")
     made.setToolTip(hint)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: on_click(made.isChecked()))
     return made

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from simcore.debug.decisions import Step
@@ -14,7 +14,7 @@ from workbench.gui.debugger.rows import Note, Row, Scored, Weighed, rows_of
 from workbench.gui.drawing import CENTRE, RIGHT, bar, faded, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.widgets import combo, tip
+from workbench.gui.widgets import ENTER, combo, tip
 
 MARK_ROOM, VISITS_ROOM, VALUE_ROOM = 18, 42, 42
 PATIENCE_MS = 200
@@ -45,7 +45,7 @@ class Why(QAbstractScrollArea):
         """The options that were clicked, which show all their factors."""
         self._is_due, self._is_behind, self._margin = True, False, 0.0
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.units = combo("Whose decision  (U)", "flat")
         self.units.activated.connect(self._stage.show_decision_of)
         # After an edit, the old reasons stay for the moment that the new ones take.
@@ -79,10 +79,14 @@ class Why(QAbstractScrollArea):
             self._workspace.debugger.reveal(step.line)
         for box, row in list(self.boxes()):
             if isinstance(row, Scored) and box.contains(event.position()):
-                self._opened ^= {row.option.order}
-                scroll, place = self.verticalScrollBar(), self.verticalScrollBar().value()
-                self._refresh()
-                scroll.setValue(place)
+                self._open(self._opened ^ {row.option.order})
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            orders = {row.option.order for row in self.rows if isinstance(row, Scored)}
+            self._open(set() if orders <= self._opened else orders)
+        else:
+            super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
@@ -158,7 +162,7 @@ class Why(QAbstractScrollArea):
         score = f"{row.option.score:.2f}"
         write(painter, line.adjusted(0, 0, -UNIT / 2, 0), score, theme["sensor"], font_of(prose=False), RIGHT)
         below = QPointF(2 * UNIT, box.top() + LINE_HEIGHT * (laid.runs[-1].row + 1))
-        paint_runs(painter, below, laid.actions, theme["muted"], theme, prose=True)
+        paint_runs(painter, below, laid.actions, theme["muted"], theme, prose=True, signed=True)
         if laid.is_cut:
             write(
                 painter,
@@ -176,6 +180,12 @@ class Why(QAbstractScrollArea):
         paint_runs(
             painter, QPointF(self._indent(note), box.top()), laid.runs, theme[note.colour], theme, prose=True
         )
+
+    def _open(self, orders: set[str]) -> None:
+        scroll, place = self.verticalScrollBar(), self.verticalScrollBar().value()
+        self._opened = orders
+        self._refresh()
+        scroll.setValue(place)
 
     def _offer_units(self) -> None:
         replay, theme = self._stage.replay, self._look.theme

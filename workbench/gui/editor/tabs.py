@@ -28,7 +28,7 @@ class Editor(Panel):
         self._workspace, self._look = workspace, look
         self._codes: dict[Document, CodeEdit] = {}
         self.tabs = QTabBar(tabsClosable=True, expanding=False, elideMode=Qt.TextElideMode.ElideNone)
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setFixedHeight(TITLE_HEIGHT)
         self.tabs.setIconSize(QSize(14, 14))
         self.tabs.currentChanged.connect(

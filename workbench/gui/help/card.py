@@ -27,9 +27,10 @@ class Card(QToolBar):
         self.line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.button, self.next = QPushButton(), QPushButton("Next")
         self.next.setObjectName("next")
-        for widget in (self.line, self.button, self.next):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.line.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.dismiss = close_button("End the walkthrough. Help ▸ Walkthrough starts it again.", end)
+        for widget in (self.button, self.next, self.dismiss):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._progress = _Progress(look)
         self._said: tuple[Step, str] | None = None
         self._frame = QFrame()

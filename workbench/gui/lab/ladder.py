@@ -27,7 +27,7 @@ class Ladder(QListWidget):
         self.row_height, self._hint = row_height, hint
         self.setItemDelegate(_Row(self, look))
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_rungs(self, rungs: "Sequence[Rung]", marked: "Rung | None" = None) -> None:

@@ -29,7 +29,7 @@ class LabPage(Panel):
         self.tune = TuneTab(workspace, look, lambda text: window.editor.code.become(text))
         self.tabs, self._pages = QTabBar(expanding=False), QStackedWidget()
         self.tabs.setObjectName("experiments")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setFixedHeight(TITLE_HEIGHT)
         for title, tab in {"Tournament": self.tournament, "Compare": self.compare, "Tune": self.tune}.items():
             self.tabs.addTab(title)

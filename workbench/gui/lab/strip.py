@@ -27,6 +27,7 @@ class VerdictPanel(Panel):
         self.strip = Strip(workspace, look)
         self.ladder = Ladder(look, RUNG_HEIGHT, "Click to watch a match that it lost, if there is one.")
         self.ladder.clicked.connect(self._watch)
+        self.ladder.activated.connect(self._watch)
         self.links = {name: button(actions[name], with_text=True) for name in ("weigh", "compare", "tune")}
         for link in self.links.values():
             link.setObjectName("link")
@@ -65,7 +66,7 @@ class Strip(QAbstractButton):
         self._workspace, self._verdict, self._look = workspace, workspace.lab.verdict, look
         self.setCheckable(True)
         self.setFixedHeight(HEIGHT)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         workspace.lab.kernels.changed.connect(self.refresh)
 
@@ -82,6 +83,7 @@ class Strip(QAbstractButton):
                 reading.score.note,
                 *lines,
             ]
+        lines.insert(0, self.words)
         self.setToolTip(tip("\n".join(filter(None, lines))))
         self.setAccessibleName(self.words)
         self.update()
@@ -94,10 +96,17 @@ class Strip(QAbstractButton):
             arrow = theme.icon("chevron-down" if self.isChecked() else "chevron-up")
             arrow.paint(painter, QRect(self.width() - ICON - 6, (HEIGHT - ICON) // 2, ICON, ICON))
             painter.setOpacity(1.0 if verdict.is_current or not verdict.reading else 0.45)
-            for text, colour, font in self._runs():
+            for text, colour, font in self.fitted_runs():
                 if box.width() > 2 * UNIT:
                     write(painter, box, text, colour, font)
                 box.setLeft(box.left() + width_of(text, font) + 6)
+
+    def fitted_runs(self) -> list[tuple[str, QColor, QFont]]:
+        """A narrow editor loses what the score is of, rather than the change."""
+        runs = self._runs()
+        if sum(width_of(text, font) + 6 for text, _, font in runs) > self.width() - ICON - 2 * UNIT:
+            return [(text.removesuffix(" against the field"), ink, font) for text, ink, font in runs]
+        return runs
 
     def _runs(self) -> list[tuple[str, QColor, QFont]]:
         theme, verdict, lab = self._look.theme, self._verdict, self._workspace.lab

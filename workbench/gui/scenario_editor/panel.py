@@ -37,7 +37,7 @@ class ScenarioEditor(Panel):
         self.toml.textChanged.connect(lambda: self._change(lambda: self.toml.text, "typing"))
         self.tabs, self._pages = QTabBar(expanding=False), QStackedWidget()
         self.tabs.setObjectName("experiments")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setFixedHeight(TITLE_HEIGHT)
         for title, page in {
             "Map": Panel(column(self._tool_bar(actions), self.board.widget)),
@@ -55,7 +55,7 @@ class ScenarioEditor(Panel):
         ):
             made.setObjectName("compact")
             made.setToolTip(hint)
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             made.clicked.connect(actions[name].trigger)
         head = row(self.tabs, self.title, self.save, self.done, margins=(0, 0, UNIT // 2, 0))
         head.setStretch(1, 1)
@@ -64,10 +64,11 @@ class ScenarioEditor(Panel):
         self.findings.setFont(text_font(SMALL_SIZE + 1))
         self.findings.setFixedHeight(FINDINGS_HEIGHT)
         self.findings.setWordWrap(True)
-        self.findings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.findings.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.findings.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.findings.clicked.connect(self._find)
+        self.findings.activated.connect(self._find)
         self.setLayout(column(head, self._banner(), self._pages, self.findings))
         for signal in (workspace.matchup_changed, workspace.edited, look.changed):
             signal.connect(self.refresh)

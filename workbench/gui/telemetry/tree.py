@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from workbench.gui.state.channels import Plottable
-from workbench.gui.widgets import Hint, tip
+from workbench.gui.widgets import ENTER, Hint, tip
 
 _KEY = Qt.ItemDataRole.UserRole
 
@@ -43,6 +44,12 @@ class ChannelTree(QTreeWidget):
     def channel_items(self) -> Iterator[QTreeWidgetItem]:
         for group in self._groups():
             yield from _children(group)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and (item := self.currentItem()):
+            self._choose(item)
+        else:
+            super().keyPressEvent(event)
 
     def _groups(self) -> list[QTreeWidgetItem]:
         return _children(self.invisibleRootItem())

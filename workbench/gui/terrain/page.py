@@ -46,7 +46,7 @@ class TerrainPage(Panel):
         self.path, self.sight = PathPanel(self.survey, look), SightPanel(self.survey)
         self.others, self.tabs, self._panels = Others(self.survey, actions), QTabBar(), QStackedWidget()
         self.tabs.setObjectName("experiments")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setFixedHeight(TITLE_HEIGHT)
         for tool, panel in zip(Tool, (self.box, self.path, self.sight), strict=True):
             self.tabs.addTab(tool.value)

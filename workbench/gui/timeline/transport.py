@@ -105,12 +105,17 @@ class Readout(QWidget):
         stage.replay_changed.connect(self._read_result)
         stage.playhead.frame_changed.connect(self._refresh)
 
+    @property
+    def is_long(self) -> bool:
+        """Whether the result needs a second line."""
+        return width_of(self.result, text_font(SMALL_SIZE + 1, bold=True)) > self.width() - 2 * UNIT
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, replay = self._look.theme, self._stage.replay
         if replay is None:
             return
         colour = theme.result(replay.outcome)
-        line = QRectF(UNIT, 6, self.width() - 2 * UNIT, 18)
+        line, is_long = QRectF(UNIT, self.summary.y() + 1, self.width() - 2 * UNIT, 18), self.is_long
         bold = text_font(SMALL_SIZE + 1, bold=True)
         beside_link = QRectF(line.topLeft(), QPointF(self.summary.x(), line.bottom()))
         with painting(self) as painter:
@@ -118,7 +123,13 @@ class Readout(QWidget):
                 slab(painter, QRectF(self.rect()).adjusted(2, 3, -2, -3), theme["hover"], 4)
             write(painter, beside_link, self.turn, theme["text"], text_font(SMALL_SIZE + 1))
             write(painter, line, LINK, theme["accent"], bold, RIGHT)
-            write(painter, line.translated(0, 18), self.result, colour, bold)
+            if is_long:
+                painter.setPen(colour)
+                painter.setFont(text_font(SMALL_SIZE, bold=True))
+                below = QRectF(line.bottomLeft(), QPointF(line.right(), self.height()))
+                painter.drawText(below, Qt.TextFlag.TextWordWrap, self.result)
+            else:
+                write(painter, line.translated(0, 18), self.result, colour, bold)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -130,7 +141,8 @@ class Readout(QWidget):
         self._last_turn = self._stage.frame_at(self._stage.playhead.last)["turn"]
         self.summary.resize(self.summary.sizeHint().width(), 20)
         link = round(width_of(LINK, text_font(SMALL_SIZE + 1, bold=True)))
-        self.summary.move(self.width() - UNIT - link - UNIT // 2 - self.summary.width(), 5)
+        left = self.width() - UNIT - link - UNIT // 2 - self.summary.width()
+        self.summary.move(left, 0 if self.is_long else 5)
         self.summary.show()
         keys = self._analyse.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setToolTip(tip(f"{self.result}\nClick to analyse the match  ({keys})"))

@@ -30,7 +30,7 @@ class BattlePanel(Panel):
         self._stage = stage
         self.roster, self.profile, self.tray = Roster(stage, look), Profile(stage, look), Tray(stage, look)
         scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(self.tray)
         self.setLayout(row(self.roster, self.profile, scroller, spacing=0))
