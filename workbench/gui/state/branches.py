@@ -209,18 +209,18 @@ class Branches:
         def failed(error: RingsideError) -> None:
             self.pending = None
             if isinstance(error, playing.NotPlayable) and amend:
-                self._workspace.set_stale(str(error))
+                self._workspace.showing.set_stale(str(error))
             elif not isinstance(error, Cancelled):
                 self._workspace.complain(error)
             self.changed.emit()
 
         self._workspace.trying.emit()
         work = partial(playing.play_branch, departure, self._workspace.search_kernels)
-        self._workspace.request(work, done, failed, delay=delay)
+        self._workspace.showing.request(work, done, failed, delay=delay)
 
     def show(self, branch: Branch) -> None:
         self.current, self.pending, parent = branch, None, branch.departure.parent
-        self._workspace.show_now(
+        self._workspace.showing.show_now(
             branch.replay, None if parent is branch.replay else Ghost(parent, "the original")
         )
         self.changed.emit()

@@ -109,9 +109,8 @@ class Coach:
 
     def cancel(self) -> None:
         """What has been found so far stays."""
-        if task := self._task:
-            task.stop.set()
-            task.failed(Cancelled())
+        if self._task:
+            self._task.abandon()
 
     def select(self, mistake: Mistake) -> None:
         """Show that decision in the analysed match, and its line."""
@@ -208,5 +207,4 @@ class Coach:
 
     def _give_up(self, game: Game, error: RingsideError) -> None:
         if self._task and self.study and self.study.replay.game is game:
-            self._task.stop.set()
-            self._task.failed(error)
+            self._task.abandon(error)

@@ -19,7 +19,7 @@ from workbench.gui.state.documents import Document
 from workbench.gui.state.field import FieldChoice, Subject, bot_at
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.matchup import matchup_of
-from workbench.gui.state.tasks import Cancelled, Task
+from workbench.gui.state.tasks import Task
 from workbench.gui.state.verdict import Verdict
 from workbench.warm_up import Part
 
@@ -117,9 +117,8 @@ class Experiment(Generic[Found]):
         self.changed.emit()
 
     def stop(self) -> None:
-        if task := self._task:
-            task.stop.set()
-            task.failed(Cancelled())
+        if self._task:
+            self._task.abandon()
 
     def clear(self) -> None:
         self.stop()

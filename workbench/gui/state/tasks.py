@@ -41,6 +41,11 @@ class Task:
         if self.stop.wait(wait):
             raise Cancelled
 
+    def abandon(self, error: RingsideError | None = None) -> None:
+        """Stop it, and tell `failed` at once: it may not have reached a runner yet."""
+        self.stop.set()
+        self.failed(error or Cancelled())
+
 
 class Runner(Protocol):
     def submit(self, task: Task) -> None: ...

@@ -1,6 +1,6 @@
 """The one object that every panel observes: the bots, the matchup, and the replay that they make."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum
@@ -23,11 +23,11 @@ from workbench.gui.state.documents import Document, Documents, analysed, is_batt
 from workbench.gui.state.kernels import Kernels
 from workbench.gui.state.lab import Lab
 from workbench.gui.state.lineups import Lineups
-from workbench.gui.state.main_match import Main
 from workbench.gui.state.matchup import Matchup, matchup_of
 from workbench.gui.state.scenario_file import is_scenario
 from workbench.gui.state.scenarios import Scenarios
 from workbench.gui.state.settings import Settings, SettingsFile
+from workbench.gui.state.showing import Showing
 from workbench.gui.state.stage import Ghost, Stage
 from workbench.gui.state.tasks import Cancelled, Runner, Task
 from workbench.gui.state.thoughts import Thoughts
@@ -62,27 +62,24 @@ class Workspace:
         self.scenarios = Scenarios(self)
         self.lineups = Lineups(self.documents, self.scenarios)
         self.matchup = self.lineups.take(registry.default_game())
-        self.stale: str | None = None
-        """Why the replay on show is not the matchup's."""
         self.kernels, self.search_kernels = Kernels(runner), Kernels(runner, Part.SEARCH)
         for kernels in (self.kernels, self.search_kernels):
             kernels.changed.connect(self.status_changed)
-        self.kernels.failed.connect(self._give_up)
-        self._requests = 0
         self._latest_opened: Path | None = None
-        self._rewind_due = True
-        self._playing = False
-        self._main: Main | None = None
-        self._editing = False
-        """Whether the match on show came of an edit."""
+        self.showing = Showing(self)
         self.branches, self.debugger = Branches(self), Debugger(self)
         self.thoughts, self.lab = Thoughts(self), Lab(self)
+
+    @property
+    def stale(self) -> str | None:
+        """Why the replay on show is not the matchup's."""
+        return self.showing.stale
 
     @property
     def waiting(self) -> str | None:
         """What must finish before the matchup can be played."""
         activity = self.search_kernels.activity | self.kernels.activity
-        return activity.get(self.matchup.game) if self._playing else None
+        return activity.get(self.matchup.game) if self.showing.is_awaited else None
 
     # Messages
 
@@ -139,7 +136,7 @@ class Workspace:
             return
         if document.borrowed:
             self._copy(document)
-            self.noticed.emit(f"You are now editing a copy, {document.file}. Save keeps it.", Tone.NEWS)
+            self.tell(f"You are now editing a copy, {document.file}. Save keeps it.")
         document.text = text
         document.changed.emit()
         if document not in self.matchup.bots:
@@ -150,7 +147,7 @@ class Workspace:
         """Its text has changed: check it, and if it is fighting, play the match again."""
         self.check(document)
         if document in self.matchup.bots and not self.branches.take_edit(pause):
-            self._play(delay=pause, compare=True, edited=True)
+            self.showing.play(delay=pause, compare=True, edited=True)
         self.edited.emit()
 
     def save(self, document: Document, path: Path | None = None) -> bool:
@@ -161,8 +158,8 @@ class Workspace:
             if document.borrowed:
                 self._copy(document)
             self.documents.save(document, path)
-            self._editing = False
-            self.noticed.emit(f"Saved {document.path}", Tone.NEWS)
+            self.showing.end_edits()
+            self.tell(f"Saved {document.path}")
             for signal in (self.files_changed, self.matchup_changed, self.edited):
                 signal.emit()
             return True
@@ -178,7 +175,7 @@ class Workspace:
             stand_in = document.original if document.is_draft and document.original else document
             bots = tuple(stand_in if bot is document else bot for bot in self.matchup.bots)
             self._set(self.lineups.playable(replace(self.matchup, bots=bots)))
-            self._play()
+            self.showing.play()
         self.edited.emit()
 
     def _field(self, document: Document) -> None:
@@ -202,7 +199,7 @@ class Workspace:
             is_sure = analysis.bot or declared_game(analysis.text)
             if is_sure and analysis.game is not self.matchup.game and document in self.matchup.bots:
                 self._field(document)
-                self._play()
+                self.showing.play()
             if before and wish_in(before.text) != wish_in(analysis.text):
                 self.scenarios.heed(document)
 
@@ -216,7 +213,7 @@ class Workspace:
         if game is self.matchup.game:
             return False
         self.lineups.park(self.matchup)
-        self._rewind_due = True
+        self.showing.rewind_next()
         self._set(self.lineups.take(game))
         return True
 
@@ -245,9 +242,9 @@ class Workspace:
 
     def watch(self, matchup: Matchup, *, compare: bool = False) -> None:
         """Make it the matchup, and show its match from the start."""
-        self._rewind_due = True
+        self.showing.rewind_next()
         self._set(matchup)
-        self._play(compare=compare)
+        self.showing.play(compare=compare)
 
     def run(self) -> None:
         """Play the matchup, keep it in the runs folder, and watch it from its start."""
@@ -259,93 +256,16 @@ class Workspace:
         if (file := self.matchup.scenario) and file.path and file.changed_on_disk() and not file.dirty:
             with self.reporting():
                 self.scenarios.take_up(self.scenarios.load(file.path, file.game))
-        self._rewind_due = True
-        self._play(keep=True, compare=True)
+        self.showing.rewind_next()
+        self.showing.play(keep=True, compare=True)
+
+    def return_to_match(self) -> None:
+        """From a branch."""
+        self.showing.show_main()
 
     def _set(self, matchup: Matchup) -> None:
         self.matchup = matchup
         self.matchup_changed.emit()
-
-    def _play(
-        self, *, delay: float = 0.0, keep: bool = False, compare: bool = False, edited: bool = False
-    ) -> None:
-        order = self.matchup.order
-        self.branches.step_off()
-
-        def done(replay: Replay) -> None:
-            main = self._main if compare else None
-            self._present(Main(replay, main and main.ghost_for(replay, edited, self._editing), order))
-            self._editing = edited
-
-        def failed(error: RingsideError) -> None:
-            if keep and not isinstance(error, playing.NotPlayable | Cancelled):
-                self._play(compare=compare)  # It can still be watched.
-            else:
-                self.set_stale(str(error))
-
-        work = partial(playing.play, order, self.search_kernels, keep=keep)
-        self.request(work, done, failed, delay=delay, keep=keep)
-
-    def request(
-        self,
-        work: Callable[[Task], Replay],
-        done: Callable[[Replay], None],
-        failed: Callable[[RingsideError], None],
-        *,
-        delay: float = 0.0,
-        keep: bool = False,
-    ) -> None:
-        """Play a match for the stage. Only the latest is heard of, but one to `keep` is never dropped."""
-        request = self._new_request()
-        self._playing = True
-
-        def finish(outcome: Replay | RingsideError) -> None:
-            if keep:
-                if isinstance(outcome, RingsideError):
-                    self.complain(outcome)
-                self.files_changed.emit()
-            if request == self._requests:
-                self._playing = False
-                if isinstance(outcome, RingsideError):
-                    failed(outcome)
-                else:
-                    done(outcome)
-
-        task = Task(f"run {request}" if keep else "match", work, finish, finish, "Playing", delay)
-        self.kernels.once_loaded(self.matchup.game, partial(self.runner.submit, task))
-
-    def show_now(self, replay: Replay, ghost: Ghost | None, *, rewind: bool = False) -> None:
-        """In place of whatever has been requested."""
-        self._new_request()
-        self.stage.show(replay, rewind=rewind, ghost=ghost)
-        self.set_stale(None)
-
-    def return_to_match(self) -> None:
-        """From a branch. The bots may have been edited there."""
-        if self._main and self._main.order == self.matchup.order:
-            self._present(self._main)
-        else:
-            self._play(compare=True, edited=True)
-
-    def _new_request(self) -> int:
-        self._requests, self._playing = self._requests + 1, False
-        return self._requests
-
-    def _present(self, main: Main) -> None:
-        rewind, self._rewind_due, self._main = self._rewind_due, False, main
-        self.branches.step_off()
-        self.show_now(main.replay, main.ghost, rewind=rewind)
-        if rewind:
-            self.stage.playhead.play()
-
-    def set_stale(self, stale: str | None) -> None:
-        self.stale = stale
-        self.status_changed.emit()
-
-    def _give_up(self, game: Game, error: RingsideError) -> None:
-        if game is self.matchup.game and self._playing:
-            self._playing = False
-            self.set_stale(f"{error}; Run starts again")
 
     # Recordings
 
@@ -358,12 +278,7 @@ class Workspace:
             self.enter(replay.game)
             if replay.header.origin is None:
                 self._adopt(replay)
-            self._rewind_due = True
-            self._editing = False
-            self._present(Main(replay, None, self.matchup.order))
-            if replay.header.changes:
-                self._main = None
-                self.branches.adopt(replay)
+            self.showing.show_recording(replay)
             if replay.notes:
                 self.noticed.emit(f"{path.name}: {' '.join(replay.notes)}", Tone.ERROR)
             if not replay.finished:
@@ -376,7 +291,7 @@ class Workspace:
             # It was all that the window had been started with.
             if self.stage.replay is None and path == self._latest_opened:
                 self.show(self.documents.current or self.matchup.bots[0])
-                self._play()
+                self.showing.play()
 
         self.runner.submit(Task(f"open {path}", lambda _: playing.read(path), done, failed, "Opening"))
 
