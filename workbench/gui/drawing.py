@@ -191,6 +191,18 @@ def bar(painter: QPainter, box: QRectF, share: float, fill: QColor, *, from_righ
         slab(painter, QRectF(left, box.top(), width, box.height()), fill, min(box.height() / 2, 3.0))
 
 
+def paint_outside(painter: QPainter, inner: QRectF, view: QRectF, fill: QColor) -> None:
+    """Cover whatever overhangs `inner`, since a clip would not reach an SVG file."""
+    outer = view | inner
+    for corners in (
+        (outer.topLeft(), QPointF(outer.right(), inner.top())),
+        (QPointF(outer.left(), inner.bottom()), outer.bottomRight()),
+        (outer.topLeft(), QPointF(inner.left(), outer.bottom())),
+        (QPointF(inner.right(), outer.top()), outer.bottomRight()),
+    ):
+        painter.fillRect(QRectF(*corners), fill)
+
+
 def write(
     painter: QPainter, box: QRectF, text: str, colour: QColor, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> None:

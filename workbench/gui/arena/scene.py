@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from simcore.replay.events import Event
 from simcore.replay.table import Replay
-from workbench.gui.drawing import between
+from workbench.gui.drawing import between, saved
 from workbench.gui.look import Theme
 from workbench.gui.state.playhead import ARRIVES
 from workbench.gui.state.stage import Frame
@@ -63,6 +65,11 @@ class Moment:
         return self.position + 1 - ARRIVES - self.number
 
 
+def value_at(by_frame: NDArray[Any], position: float) -> float:
+    """At a `Moment`'s position."""
+    return between(by_frame.item(math.floor(position)), by_frame.item(math.ceil(position)), position % 1)
+
+
 @dataclass(frozen=True)
 class Scene:
     moment: Moment
@@ -83,6 +90,20 @@ class Scene:
     @property
     def scale(self) -> float:
         return self.to_pixels.m11()
+
+    @contextmanager
+    def in_lengths(self, painter: QPainter) -> Iterator[None]:
+        """Draw in the game's own lengths for a while."""
+        with saved(painter):
+            painter.setTransform(self.to_pixels, combine=True)
+            yield
+
+    @contextmanager
+    def in_pixels(self, painter: QPainter) -> Iterator[None]:
+        """From those lengths, back to pixels for a while."""
+        with saved(painter):
+            painter.setTransform(self.to_pixels.inverted()[0], combine=True)
+            yield
 
 
 class GamePainter(Protocol):

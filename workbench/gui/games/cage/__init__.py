@@ -9,7 +9,7 @@ from simcore.games.cage.state import CAGE_RADIUS, CORNERS, ROBOT_RADIUS
 from simcore.replay.table import Replay
 from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import Layer, saved
+from workbench.gui.drawing import Layer
 from workbench.gui.games.cage import captions, portrait, robots, scoreboard, venue
 from workbench.gui.look import Theme
 from workbench.gui.state.stage import Frame
@@ -44,14 +44,12 @@ class Painter:
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         on, units = scene.overlays, range(len(CORNERS))
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
+        with scene.in_lengths(painter):
             cage = partial(venue.paint_cage, scene=scene, radius=self._radius)
             _CAGE.paint(painter, (scene.theme, self._radius), cage, scene.theme["stands"])
         if on[CROWD]:
             venue.paint_crowd(painter, scene, self._radius)
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
+        with scene.in_lengths(painter):
             robots.paint_debris(painter, scene, self._debris)
             for unit in units:
                 if on[TRAILS]:

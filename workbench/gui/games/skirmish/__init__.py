@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from simcore.replay.table import Replay
 from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import Layer, saved
+from workbench.gui.drawing import Layer
 from workbench.gui.games.skirmish import (
     auras,
     bodies,
@@ -62,8 +62,7 @@ class Painter:
         on, history = {name for name, is_on in scene.overlays.items() if is_on}, self._history
         figures, recent = figures_in(scene, history), history.recent(scene.moment, captions.SECONDS)
         standing = living(figures, scene.selected)
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
+        with scene.in_lengths(painter):
             draw = partial(
                 floor.paint_floor, scene=scene, history=history, area=self._area, with_grid=GRID in on
             )
@@ -86,8 +85,7 @@ class Painter:
         scoreboard.paint(painter, scene, figures)
 
     def paint_units(self, painter: QPainter, scene: Scene) -> None:
-        with saved(painter):
-            painter.setTransform(scene.to_pixels.inverted()[0], combine=True)
+        with scene.in_pixels(painter):
             self._paint_fight(painter, scene, figures_in(scene, self._history), None, with_rings=False)
 
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ from simcore.games.skirmish.parts import STOCK_ABILITIES, Field
 from simcore.games.skirmish.scenarios import layout_of
 from simcore.replay.events import Event
 from simcore.replay.table import Replay
-from workbench.gui.arena.scene import Moment
-from workbench.gui.drawing import between, unit_tags
+from workbench.gui.arena.scene import Moment, value_at
+from workbench.gui.drawing import unit_tags
 from workbench.gui.games.skirmish.tallies import Change, Tallies, Tally, gathered
 
 EVENTS_KEPT, MOST_RECENT = 512, 128
@@ -55,7 +55,7 @@ class History:
         self.deaths = [self._death(before + 1, unit) for before, unit in falls]
 
     def place(self, unit: int, position: float) -> QPointF:
-        return QPointF(_at(self.xs[unit], position), _at(self.zs[unit], position))
+        return QPointF(value_at(self.xs[unit], position), value_at(self.zs[unit], position))
 
     def frames_in(self, seconds: float) -> int:
         return math.ceil(seconds / self.frame_seconds)
@@ -111,7 +111,3 @@ def _tracks(replay: Replay, fields: tuple[str, ...]) -> NDArray[np.float32]:
     columns = replay.table(names).columns if names else []
     values = np.array([np.asarray(column, np.float32) for column in columns], np.float32)
     return np.nan_to_num(values, posinf=0, neginf=0).reshape(len(fields), len(replay.roster), len(replay))
-
-
-def _at(values: NDArray[Any], position: float) -> float:
-    return between(values.item(math.floor(position)), values.item(math.ceil(position)), position % 1)

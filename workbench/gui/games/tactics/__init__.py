@@ -7,7 +7,7 @@ from simcore.replay.table import Replay
 from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.picture import FUTURES
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import faded, saved, write
+from workbench.gui.drawing import faded, write
 from workbench.gui.games.tactics import caption, effects, scoreboard, statistics, vectors
 from workbench.gui.games.tactics.battle import battle_of
 from workbench.gui.games.tactics.figures import figures_in, paint_call_signs, paint_figures
@@ -52,8 +52,7 @@ class Painter:
         for name, paint in _OF_STEPS.items():
             if name in on:
                 paint(painter, scene, battle)
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
+        with scene.in_lengths(painter):
             paint_beneath(painter, scene)
         figures = figures_in(scene, battle)
         paint_figures(painter, scene, figures)
@@ -69,8 +68,7 @@ class Painter:
         self._paint_footer(painter, scene)
 
     def paint_units(self, painter: QPainter, scene: Scene) -> None:
-        with saved(painter):
-            painter.setTransform(scene.to_pixels.inverted()[0], combine=True)
+        with scene.in_pixels(painter):
             paint_figures(painter, scene, figures_in(scene, self._battle))
 
     def paint_portrait(self, painter: QPainter, box: QRectF, frame: Frame, unit: int, theme: Theme) -> None:

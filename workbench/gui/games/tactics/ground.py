@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
 from simcore.terrain import Battlefield
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import Layer, painting, saved
+from workbench.gui.drawing import Layer, paint_outside, painting
 from workbench.gui.terrain.scenery import bounds_of, paint_table
 
 SLACK = 0.4
@@ -37,8 +37,7 @@ class Ground:
     def paint(self, painter: QPainter, scene: Scene, overlays: Collection[str]) -> None:
         device, view = painter.device(), scene.to_pixels.inverted()[0].mapRect(scene.box)
         if not isinstance(device, QWidget):
-            with saved(painter):
-                painter.setTransform(scene.to_pixels, combine=True)
+            with scene.in_lengths(painter):
                 draw = partial(self._draw, scene=scene, overlays=overlays, view=view)
                 self._on_film.paint(painter, (scene.theme, frozenset(overlays)), draw, scene.theme["stands"])
             return
@@ -64,17 +63,8 @@ class Ground:
             self._draw(own, scene, overlays, self._kept)
 
     def _draw(self, painter: QPainter, scene: Scene, overlays: Collection[str], view: QRectF) -> None:
-        table = self.bounds
         paint_table(painter, self._field, scene.theme, overlays, light=self._light)
-        # An SVG has no clipping, so what overhangs the table is painted over.
-        outer = view | table
-        for corners in (
-            (outer.topLeft(), QPointF(outer.right(), table.top())),
-            (QPointF(outer.left(), table.bottom()), outer.bottomRight()),
-            (outer.topLeft(), QPointF(table.left(), outer.bottom())),
-            (QPointF(table.right(), outer.top()), outer.bottomRight()),
-        ):
-            painter.fillRect(QRectF(*corners), scene.theme["stands"])
+        paint_outside(painter, self.bounds, view, scene.theme["stands"])
 
 
 @lru_cache(maxsize=2)

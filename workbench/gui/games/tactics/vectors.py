@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from simcore.games.tactics.explaining.reasons import MOVES
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import disc, faded, ring, saved, stroke, write_outlined
+from workbench.gui.drawing import disc, faded, ring, stroke, write_outlined
 from workbench.gui.games.tactics.battle import Battle, actor_in, along, path_in, travelled
 from workbench.gui.games.tactics.tokens import paint_cross
 from workbench.gui.look import SMALL_SIZE, text_font
@@ -31,8 +31,7 @@ def paint_paths(painter: QPainter, scene: Scene, battle: Battle) -> None:
     """Those of earlier activations stay as thin trails until the turn ends."""
     theme, latest = scene.theme, math.ceil(scene.moment.position)
     first = battle.activation_so_far(latest).start if scene.moment.after["phase"] == "action" else latest
-    with saved(painter):
-        painter.setTransform(scene.to_pixels, combine=True)
+    with scene.in_lengths(painter):
         painter.setPen(stroke(faded(theme["optimal"], 0.6), 0))  # A hairline, which is several times quicker.
         for number in range(battle.turn_so_far(latest).start, first):
             if trail := battle.trails.get(number):

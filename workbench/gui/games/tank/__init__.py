@@ -7,7 +7,6 @@ from simcore.games.tank.state import HEIGHT, WIDTH
 from simcore.replay.table import Replay
 from workbench.gui.arena.beneath import paint_beneath
 from workbench.gui.arena.scene import Moment, Scene
-from workbench.gui.drawing import saved
 from workbench.gui.games.tank import effects, field, hulls, scoreboard
 from workbench.gui.games.tank.history import History
 from workbench.gui.look import Theme
@@ -40,8 +39,7 @@ class Painter:
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         on, history = scene.overlays, self._history
-        with saved(painter):
-            painter.setTransform(scene.to_pixels, combine=True)
+        with scene.in_lengths(painter):
             field.paint_field(painter, scene, self._field)
             if on[PATHS]:
                 field.paint_paths(painter, scene, history)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import faded, stroke
+from workbench.gui.drawing import faded, paint_outside, stroke
 from workbench.gui.games.tank.history import History
 
 GRID = 100
@@ -29,15 +29,7 @@ def paint_field(painter: QPainter, scene: Scene, field: QRectF) -> None:
 
 
 def paint_walls(painter: QPainter, scene: Scene, field: QRectF) -> None:
-    """What lies beyond them is painted over, since a clip would not reach an SVG file."""
-    view = scene.to_pixels.inverted()[0].mapRect(scene.box).united(field)
-    for outside in (
-        QRectF(view.topLeft(), QPointF(view.right(), field.top())),
-        QRectF(QPointF(view.left(), field.bottom()), view.bottomRight()),
-        QRectF(view.topLeft(), QPointF(field.left(), view.bottom())),
-        QRectF(QPointF(field.right(), view.top()), view.bottomRight()),
-    ):
-        painter.fillRect(outside, scene.theme["stands"])
+    paint_outside(painter, field, scene.to_pixels.inverted()[0].mapRect(scene.box), scene.theme["stands"])
     painter.setPen(stroke(scene.theme["fence"], 4))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(field.adjusted(-2, -2, 2, 2))

@@ -1,6 +1,5 @@
 """Where each tank was at any time, and what has just happened. Paths and effects outlast a frame."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -10,8 +9,7 @@ from PySide6.QtCore import QPointF
 
 from simcore.replay.events import Event
 from simcore.replay.table import Replay
-from workbench.gui.arena.scene import Moment
-from workbench.gui.drawing import between
+from workbench.gui.arena.scene import Moment, value_at
 
 EVENTS_KEPT = 512
 
@@ -32,10 +30,10 @@ class History:
         self._event = lru_cache(EVENTS_KEPT)(replay.events.__getitem__)
 
     def place(self, unit: int, position: float) -> QPointF:
-        return QPointF(_at(self.xs[unit], position), _at(self.ys[unit], position))
+        return QPointF(value_at(self.xs[unit], position), value_at(self.ys[unit], position))
 
     def heading(self, unit: int, position: float) -> float:
-        return _at(self._headings[unit], position)
+        return value_at(self._headings[unit], position)
 
     def heading_in_turn(self, unit: int, turn: int) -> float:
         return self.heading(unit, min(turn - self._first_turn, len(self.xs[unit]) - 1))
@@ -47,10 +45,6 @@ class History:
         )
         for event in map(self._event, range(max(first, last - EVENTS_KEPT), last)):
             yield event, moment.number - event.frame + moment.age
-
-
-def _at(values: NDArray[np.float64], position: float) -> float:
-    return between(float(values[math.floor(position)]), float(values[math.ceil(position)]), position % 1)
 
 
 def _known_or_driven(
