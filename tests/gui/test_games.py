@@ -2,15 +2,14 @@
 
 import json
 
-import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMessageBox
 
 import simcore
 from simcore import folders, registry
 from tests.games.tank.test_jrobots import FOREIGN, needs_foreign, small
+from tests.gui.pictures import svg_against_png
 from tests.test_tutorial import STEPS
 from workbench.gui.games import painter_for
 
@@ -135,14 +134,7 @@ def test_rules_that_take_fewer_bots_wait_until_one_is_removed(tanker, launch):
 def test_the_svg_of_a_frame_looks_like_its_png(user, game, tmp_path):
     user.menu(f"game {game.name}")
     user.playhead.stop_at(user.playhead.last * 0.6)
-    pictures = []
-    for name in ("frame.png", "frame.svg"):
-        with user.answering(tmp_path / name):
-            user.menu("export_picture")
-        image = QImage(str(tmp_path / name)).convertToFormat(QImage.Format.Format_RGB32)
-        small = image.scaled(120, 120, mode=Qt.TransformationMode.SmoothTransformation)
-        pictures.append(np.array(small.constBits(), int).reshape(120, -1)[12:])  # Below the text.
-    assert (abs(pictures[0] - pictures[1]) > 12).mean() < 0.004
+    assert svg_against_png(user, tmp_path) < 0.004
 
 
 def test_a_replay_brings_its_game_teams_and_headerless_bots(launch, tmp_path):

@@ -5,12 +5,12 @@ import subprocess
 import sys
 from itertools import combinations
 
-import numpy as np
 import pytest
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPolygonF
 
 from simcore.games.skirmish.parts import STOCK_ABILITIES, Ability, Field, Shot
+from tests.gui.pictures import svg_against_png
 from tests.gui.skirmishes import eight_a_side, foreign, mages, opened, played
 from workbench.gui.arena.camera import Camera
 from workbench.gui.arena.picture import MARKS, paint_scene
@@ -222,11 +222,4 @@ def test_the_svg_of_a_busy_frame_with_every_overlay_looks_like_its_png(launch, t
     for action in user.window.arena.overlay_menu.actions():
         action.setChecked(True)
     user.scrub(first(user.replay, "splash") + 5)
-    pictures = []
-    for name in ("frame.png", "frame.svg"):
-        with user.answering(tmp_path / name):
-            user.menu("export_picture")
-        image = QImage(str(tmp_path / name)).convertToFormat(QImage.Format.Format_RGB32)
-        small = image.scaled(120, 120, mode=Qt.TransformationMode.SmoothTransformation)
-        pictures.append(np.array(small.constBits(), int).reshape(120, -1)[12:])  # Below the text.
-    assert (abs(pictures[0] - pictures[1]) > 12).mean() < 0.004
+    assert svg_against_png(user, tmp_path) < 0.004
