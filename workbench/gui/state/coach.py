@@ -129,7 +129,7 @@ class Coach:
         mistake = mistake or study.selected or study.mistakes[0]
         if self._go_to(mistake):
             self._stage.playhead.stop_at(mistake.frame - 1)
-            title = f"{mistake.better} instead of {mistake.command}"
+            title = f"{mistake.advice} instead of {mistake.command}"
             self._branches.with_orders(self._stage.selected, mistake.orders, title)
 
     def _go_to(self, mistake: Mistake) -> bool:
