@@ -38,7 +38,7 @@ def fill_the_cache(workers):
     jobs += [] if is_compiled() else [[warm_up.TERRAIN]]
     commands = ([sys.executable, "-m", warm_up.__name__, *job] for job in jobs)
     with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(subprocess.check_call, commands))
+        list(pool.map(subprocess.check_output, commands))
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,11 @@
 import gc
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from enum import Enum
+from functools import cache, partial
 
 from simcore import library, registry
 from simcore.game import Game
@@ -26,6 +29,7 @@ class Part(Enum):
         return all(is_cached(game, entry) for entry in self.value)
 
 
+@cache  # Kernels stay loaded.
 def warm_up(game: Game, part: Part = Part.MATCH) -> None:
     from simcore.engine.batch import final_world
     from simcore.engine.driving import Senses
@@ -64,20 +68,44 @@ def warm_up_terrain() -> None:
     terrain.view(field, start)
 
 
-def in_another_process(what: Sequence[str], wait: Callable[[float], None]) -> None:
-    """Run this module on those arguments. `wait` passes so many seconds, and may raise to stop it."""
+def in_another_process(
+    what: Sequence[str], wait: Callable[[float], None], advance: Callable[[float], None] = lambda share: None
+) -> None:
+    """Run this module on those arguments. `wait` passes so many seconds, and may raise to stop it.
+
+    `advance` hears, on another thread, what share of the work is done.
+    """
     command = [sys.executable, "-P", "-m", __name__, *what]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        reader = threading.Thread(target=_read_shares, args=(process.stdout, advance))
+        reader.start()
         try:
             while process.poll() is None:
                 wait(POLL_SECONDS)
         finally:
             process.terminate()
+            reader.join()
+
+
+def _read_shares(lines: Iterable[bytes], advance: Callable[[float], None]) -> None:
+    for line in lines:
+        with suppress(ValueError):  # numba has settings that make it print.
+            advance(float(line))
+
+
+def _main(subject: str, *parts: str) -> None:
+    from workbench import compile_progress
+
+    gc.disable()  # The compiler makes millions of objects, and this process ends with it.
+    unused = () if Part.SEARCH.name in parts else ("simcore.search",)
+    compile_progress.follow(partial(print, flush=True), unused)
+    if subject == TERRAIN:
+        warm_up_terrain()
+    for name in parts:
+        warm_up(registry.game_named(subject), Part[name])
 
 
 if __name__ == "__main__":
-    gc.disable()  # The compiler makes millions of objects, and this process ends with it.
-    if sys.argv[1] == TERRAIN:
-        warm_up_terrain()
-    for name in sys.argv[2:]:
-        warm_up(registry.game_named(sys.argv[1]), Part[name])
+    _main(*sys.argv[1:])

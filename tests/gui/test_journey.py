@@ -1,11 +1,14 @@
 """The loop that the window is for, from a first launch to a reopened replay."""
 
+import re
+
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import simcore
 from simcore import folders, library
+from tests.gui.user import PATIENCE_MS
 
 RULE = "IF DISTANCE > 0.5 THEN ADVANCE"
 
@@ -100,6 +103,10 @@ def test_a_cold_cache_is_filled_by_another_process_while_the_editor_works(
     user.code.setFocus()
     QTest.keyClicks(user.code, "FOO ")
     qtbot.waitUntil(lambda: bool(user.code.problems))
+    qtbot.waitUntil(lambda: user.window.arena.progress.share > 0, timeout=PATIENCE_MS)
+    assert re.search(
+        r"game: [1-9]\d?% after \d+ s\nThis happens only the first time", user.window.arena.message
+    )
     assert user.replay is None
     user.press("Ctrl+.")
     assert "cancelled" in user.window.arena.message

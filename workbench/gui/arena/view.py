@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from workbench.gui.arena.camera import Camera
 from workbench.gui.arena.picture import overlays_of, paint_banner, paint_scene, scene_of
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import CENTRE, disc, faded, painting, ring, stroke
+from workbench.gui.drawing import CENTRE, bar, disc, faded, painting, ring, stroke
 from workbench.gui.games import painter_for
 from workbench.gui.look import UNIT, Look, text_font
+from workbench.gui.state.kernels import Progress
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.timeline.axis import NOTCH
 from workbench.gui.what_if.banner import Banner
@@ -23,6 +24,8 @@ ZOOM_PER_NOTCH = 1.2
 CLICK_SLACK = 4
 SELECT_WITHIN, GRIP_WITHIN = 0.08, 0.045
 """Of the arena's width."""
+PROGRESS_WIDTH = 240
+ONCE = "This happens only the first time."
 
 
 class Arena(QWidget):
@@ -49,6 +52,8 @@ class Arena(QWidget):
         for signal in (stage.playhead.moved, stage.selection_changed, self.camera.changed):
             signal.connect(self._refresh)
         workspace.status_changed.connect(self._follow_status)
+        for kernels in (workspace.kernels, workspace.search_kernels):
+            kernels.advanced.connect(self._refresh)
         stage.replay_changed.connect(self._offer_overlays)
         stage.ghost_changed.connect(self._offer_overlays)
         workspace.thoughts.changed.connect(self._offer_overlays)
@@ -67,9 +72,21 @@ class Arena(QWidget):
         """What the arena says while it has no match to show."""
         waiting, stale = self._workspace.waiting, self._workspace.stale
         if waiting:
-            once = "This happens once, and takes a few moments.\n" * waiting.startswith("Compiling")
-            return f"{waiting}…\n{once}The editor works in the meantime."
+            once = f"{ONCE}\n" if self.progress else ""
+            return f"{self._activity}\n{once}The editor works in the meantime."
         return f"No match yet:\n{stale}" if stale else "Starting the match…"
+
+    @property
+    def progress(self) -> Progress | None:
+        """Of the compiling that the match waits for."""
+        workspace = self._workspace
+        under_way = workspace.search_kernels.progress | workspace.kernels.progress
+        return under_way.get(workspace.matchup.game) if workspace.waiting else None
+
+    @property
+    def _activity(self) -> str:
+        progress, waiting = self.progress, self._workspace.waiting
+        return f"{waiting}: {progress.share:.0%} after {progress.seconds} s" if progress else f"{waiting}…"
 
     def fit(self) -> None:
         self.camera.fit()
@@ -84,11 +101,7 @@ class Arena(QWidget):
         with painting(self) as painter:
             if self._stage.replay is None:
                 painter.fillRect(box, theme["stands"])
-                painter.setPen(theme["muted"])
-                painter.setFont(text_font())
-                painter.drawText(
-                    box.adjusted(UNIT, 0, -UNIT, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.message
-                )
+                self._paint_message(painter, box)
                 return
             paint_scene(painter, self.scene)
             if self._carried is not None and self._dragged and self._grip is not None:
@@ -156,10 +169,26 @@ class Arena(QWidget):
     def _in_arena(self, pixel: QPointF) -> QPointF:
         return self.scene.to_pixels.inverted()[0].map(pixel)
 
+    def _paint_message(self, painter: QPainter, box: QRectF) -> None:
+        theme, progress = self._look.theme, self.progress
+        room, flags = box.adjusted(UNIT, 0, -UNIT, 0), CENTRE | Qt.TextFlag.TextWordWrap
+        painter.setPen(theme["text" if progress else "muted"])
+        painter.setFont(text_font())
+        painter.drawText(room, flags, self.message)
+        if progress:
+            top = painter.boundingRect(room, flags, self.message).bottom() + 2 * UNIT
+            track = QRectF(box.center().x() - PROGRESS_WIDTH / 2, top, PROGRESS_WIDTH, UNIT / 2)
+            bar(painter, track, 1, theme["hover"])
+            bar(painter, track, progress.share, theme["accent"])
+
     def _paint_stale(self, painter: QPainter, box: QRectF, top: float) -> None:
         theme, waiting = self._look.theme, self._workspace.waiting
         painter.fillRect(box, faded(theme["stands"], 0.45))
-        words = f"{waiting}…" if waiting else f"Stale: {self._workspace.stale}"
+        if self.progress:
+            painter.fillRect(box, faded(theme["stands"], 0.85))
+            self._paint_message(painter, box)
+            return
+        words = self._activity if waiting else f"Stale: {self._workspace.stale}"
         paint_banner(painter, box, top + 3 * UNIT, words, theme["text" if waiting else "warning"], theme)
 
     def _refresh(self) -> None:
