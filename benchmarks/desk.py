@@ -12,7 +12,8 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.gui.app import prepare, share_with_workers
-from workbench.gui.window import PREFERRED_SIZE, Window
+from workbench.gui.layout import PREFERRED_SIZE
+from workbench.gui.window import Window
 
 
 @contextmanager

@@ -159,6 +159,10 @@ def test_a_change_of_theme_keeps_the_place(user):
     for theme in ("light", "dark"):
         user.menu(theme)
         assert marked(reader) == "STOMP [target]"
+    reader.close()
+    user.menu("light")
+    user.menu("search_manual")
+    assert marked(reader) == "STOMP [target]"
 
 
 def test_the_panels_that_made_way_come_back_on_reset_on_request_and_at_the_next_launch(launch):

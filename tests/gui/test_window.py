@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from psygnal import EmitLoopError, SignalInstance
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QDockWidget, QLabel, QMainWindow, QMessageBox
@@ -13,6 +14,7 @@ import simcore
 from simcore import folders
 from simcore.replay import runs
 from workbench.gui.actions import MENUS, all_actions
+from workbench.gui.app import fault_words
 from workbench.gui.state.settings import settings_path
 
 Button = QMessageBox.StandardButton
@@ -98,10 +100,17 @@ def test_nothing_is_squeezed_out_at_1280_by_720(user):
     assert not [box for box in boxes for other in boxes if box is not other and box.intersects(other)]
     for plot in window.telemetry.plots.values():
         assert window.telemetry.rect().contains(QRect(plot.mapTo(window.telemetry, QPoint()), plot.size()))
+    last = window.bots.findItems("Shock Clinch", Qt.MatchFlag.MatchExactly)[0]
+    assert window.bots.viewport().rect().contains(window.bots.visualItemRect(last))
+    assert window.docks["Why"].height() > 1.5 * window.docks["Events"].height()
 
 
 def test_the_layout_look_plots_and_matchup_are_remembered_and_the_layout_resets(launch):
     user = launch()
+    user.menu("dark")
+    theme = user.window.look.theme
+    user.menu("system")  # Off screen that is dark too, so nothing is styled again.
+    assert user.window.look.theme is theme and user.workspace.settings.theme == "system"
     user.menu("light")
     user.click_channel("shock")
     user.click_bot("Joint Reaper")
@@ -169,6 +178,30 @@ def test_settings_of_format_1_open_whole(launch, home):
     )
     header = user.replay.header
     assert (user.replay.title, header.seed, header.setup.rules) == ("Draft vs Cross Guard", 7, "classic")
+    editor, watches = (
+        docks(user)["Editor"],
+        docks(user)["Watches"],
+    )  # Its layout has neither that nor a roster.
+    assert (watches.x(), watches.width()) == (editor.x(), editor.width())
+    user.pick(user.window.matchup_bar.game, "Tactics")
+    assert user.window.game_dock in user.window.tabifiedDockWidgets(docks(user)["Telemetry"])
+
+
+def test_a_window_that_was_left_small_starts_without_complaint(launch, qtlog):
+    user = launch()
+    user.window.resize(1280, 300)
+    user.window.close_now()
+    launch(reset_layout=False)
+    assert not [record.message for record in qtlog.records if "resizeDocks" in record.message]
+
+
+def test_a_fault_is_told_in_one_line_however_it_was_passed_on():
+    signal = SignalInstance()
+    signal.connect(lambda: {}["long\n" * 100])
+    with pytest.raises(EmitLoopError) as caught:
+        signal.emit()
+    assert fault_words(caught.value).startswith("a fault in Ringside: KeyError:")
+    assert len(fault_words(caught.value)) < 250 and "\n" not in fault_words(caught.value)
 
 
 @pytest.mark.parametrize("content", [b"{", b"\xff\xfe", b'{"plots": 3}', b'{"version": 99}'])

@@ -3,18 +3,21 @@
 import gc
 import signal
 import sys
+import textwrap
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from workbench.gui import memory
 from workbench.gui.look import text_font
 from workbench.gui.state.workspace import Tone
 from workbench.gui.window import Window
 
 COLLECT_MS = 1000
-SWITCH_SECONDS = 0.002
+LONGEST_FAULT = 200
+SWITCH_SECONDS = 0.0005
 
 
 def prepare(application: QApplication) -> None:
@@ -29,8 +32,16 @@ def share_with_workers(application: QApplication) -> None:
     # Left to itself, the collector may run on a worker thread and destroy Qt objects there.
     gc.disable()
     collector = QTimer(application, interval=COLLECT_MS)
-    collector.timeout.connect(_collect)
+    collector.timeout.connect(memory.collect)
     collector.start()
+
+
+def fault_words(error: BaseException) -> str:
+    """One line about its first cause. An error that has passed through a signal would fill the window."""
+    while error.__cause__:
+        error = error.__cause__
+    words = textwrap.shorten(str(error), LONGEST_FAULT, placeholder="…")
+    return f"a fault in Ringside: {type(error).__name__}: {words}"
 
 
 def run_workbench(paths: list[Path]) -> int:
@@ -41,7 +52,7 @@ def run_workbench(paths: list[Path]) -> int:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         sys.__excepthook__(kind, error, trace)
-        window.workspace.noticed.emit(f"a fault in Ringside: {kind.__name__}: {error}", Tone.ERROR)
+        window.workspace.noticed.emit(fault_words(error), Tone.ERROR)
 
     def stop(number: int, frame: object) -> None:
         QTimer.singleShot(0, window.close_now)
@@ -52,14 +63,3 @@ def run_workbench(paths: list[Path]) -> int:
         signal.signal(number, stop)
     window.show()
     return application.exec()
-
-
-def _collect() -> None:
-    """The oldest generation that is due, as the collector would choose it."""
-    due = [
-        age
-        for age, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-        if count > limit
-    ]
-    if due:
-        gc.collect(max(due))

@@ -118,23 +118,36 @@ class Look(QObject):
     """The theme in force in a window."""
 
     changed = Signal()
+    """The theme."""
+    chosen = Signal()
+    """The choice, which may leave the theme as it was."""
 
     def __init__(self, window: QWidget, choice: str) -> None:
         super().__init__(window)
         self._window = window
-        self.choose(choice if choice in THEMES else THEMES[0])
+        self.choice = choice if choice in THEMES else THEMES[0]
+        self._put_on(Theme(dark=self._wants_dark))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def choose(self, choice: str) -> None:
         self.choice = choice
+        self._follow_system()
+        self.chosen.emit()
+
+    @property
+    def _wants_dark(self) -> bool:
         system_is_light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
-        self.theme = Theme(dark=choice == "dark" or (choice == "system" and not system_is_light))
-        QGuiApplication.setPalette(self.theme.palette())
-        self._window.setStyleSheet(self.theme.style_sheet())
-        self.changed.emit()
+        return self.choice == "dark" or (self.choice == "system" and not system_is_light)
 
     def _follow_system(self) -> None:
-        self.choose(self.choice)
+        if self._wants_dark != self.theme.dark:  # A style sheet has every widget polished again.
+            self._put_on(Theme(dark=self._wants_dark))
+
+    def _put_on(self, theme: Theme) -> None:
+        self.theme = theme
+        QGuiApplication.setPalette(theme.palette())
+        self._window.setStyleSheet(theme.style_sheet())
+        self.changed.emit()
 
 
 @cache

@@ -4,18 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import (
-    QDockWidget,
-    QInputDialog,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QDockWidget, QInputDialog, QToolBar, QWidget
 
 from simcore.game import Game
-from workbench.gui.lab.page import LabPage
 from workbench.gui.scenario_editor.panel import ScenarioEditor
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Their libraries are not worth their time at start-up.
+    from workbench.gui.lab.page import LabPage
     from workbench.gui.terrain.page import TerrainPage
     from workbench.gui.window import Window
 
@@ -47,9 +42,7 @@ class Pages:
         return self.fight_layout is not None and self.scenario is None and not self.is_on_terrain
 
     def show_terrain(self) -> "TerrainPage":
-        from workbench.gui.terrain.page import (
-            TerrainPage,
-        )  # Its libraries are not worth their time at start-up.
+        from workbench.gui.terrain.page import TerrainPage
 
         window = self._window
         if self.terrain is None:
@@ -117,7 +110,9 @@ class Pages:
         if self.scenario and self.scenario.game is not self._window.workspace.matchup.game:
             self.show_fight()
 
-    def show_lab(self) -> LabPage:
+    def show_lab(self) -> "LabPage":
+        from workbench.gui.lab.page import LabPage
+
         if not self.is_on_lab:
             self.show_fight()
         window, editor = self._window, self._window.docks["Editor"]

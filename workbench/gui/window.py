@@ -3,17 +3,19 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabWidget, QToolBar, QWidget
 
 from simcore.errors import RingsideError
+from workbench.gui import layout
 from workbench.gui.actions import Actions
 from workbench.gui.arena.view import Arena
 from workbench.gui.claims import claim_settings
 from workbench.gui.coach.panel import CoachDock
 from workbench.gui.debugger.watch_list import WatchList
 from workbench.gui.debugger.why import Why
+from workbench.gui.debugger.why_dock import WhyDock
 from workbench.gui.editor.tabs import Editor
 from workbench.gui.event_log import EventLog
 from workbench.gui.events_dock import EventsDock
@@ -23,6 +25,7 @@ from workbench.gui.harm_table import HarmTable
 from workbench.gui.help import Help
 from workbench.gui.inspector import Inspector
 from workbench.gui.jobs import Jobs
+from workbench.gui.keyboard import Keyboard
 from workbench.gui.lab.field_menu import FieldMenu
 from workbench.gui.lab.strip import VerdictPanel
 from workbench.gui.library import BotList, RunList
@@ -42,18 +45,9 @@ from workbench.gui.timeline.transport import Timeline
 from workbench.gui.what_if.branch_list import BranchList
 from workbench.gui.what_if.pad import Pad
 from workbench.gui.what_if.situation import Situation
-from workbench.gui.widgets import TITLE_HEIGHT, Dock, Panel, button, column, menu_button
+from workbench.gui.widgets import Dock, Panel, button, column, menu_button
 
-PREFERRED_SIZE = QSize(1600, 960)
-LIBRARY_WIDTH, SIDE_WIDTH, BOTS_HEIGHT, BRANCHES_HEIGHT = 168, 284, 336, 140
-EDITOR_SHARE, WIDEST_EDITOR = 0.54, 540
-"""Of the width between the library and the inspector; and in pixels, which is enough for most lines."""
-TELEMETRY_SHARE = 0.25
-"""Of the window's height."""
-INSPECTOR_SHARE, WHY_SHARE = 0.35, 0.62
-"""Of the height above the telemetry; and of what the inspector leaves."""
-_Area = Qt.DockWidgetArea
-_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+BRANCHES_HEIGHT = 140
 
 
 class Window(QMainWindow):
@@ -62,6 +56,7 @@ class Window(QMainWindow):
     playhead: Playhead
     jobs: Jobs
     look: Look
+    keyboard: Keyboard
     files: FileCommands
     matchup_bar: MatchupBar
     editor: Editor
@@ -71,8 +66,11 @@ class Window(QMainWindow):
     coach: Coach
     watches: WatchList
     situation: Situation
+    inspector: Inspector
+    timeline: Timeline
     docks: dict[str, Dock]
     events_dock: EventsDock
+    why_dock: WhyDock
     summary: SummaryDock
     pages: Pages
     verdict: VerdictPanel
@@ -89,6 +87,7 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(self.jobs, settings_file, settings)
         self.playhead = workspace.stage.playhead
         self.look = Look(self, settings.theme)
+        self.keyboard = Keyboard(self, self.look)
         self.files = FileCommands(self, workspace, self.look)
         self.hand, self.coach = Hand(workspace), Coach(workspace)
         self.pages = Pages(self)
@@ -111,34 +110,13 @@ class Window(QMainWindow):
     def reset_layout(self) -> None:
         docks = self.docks
         self.events_dock.show_log()
-        for dock in docks.values():
-            dock.setFloating(False)
-            self.removeDockWidget(dock)
-        self.addDockWidget(_Area.LeftDockWidgetArea, docks["Bots"])
-        self.splitDockWidget(docks["Bots"], docks["Editor"], _ACROSS)
-        self.splitDockWidget(docks["Bots"], docks["Runs"], _DOWN)
-        self.splitDockWidget(docks["Runs"], docks["Branches"], _DOWN)
-        self.splitDockWidget(docks["Editor"], docks["Watches"], _DOWN)
-        for name in ("Inspector", "Why", "Events"):
-            self.addDockWidget(_Area.RightDockWidgetArea, docks[name])
-        self.addDockWidget(_Area.BottomDockWidgetArea, docks["Telemetry"])
-        self.tabifyDockWidget(docks["Telemetry"], docks["Coach"])
-        self.tabifyDockWidget(docks["Coach"], docks["Summary"])
-        self.tabifyDockWidget(docks["Summary"], self.game_dock)
+        self.why_dock.shrink()
+        layout.place(self, docks)
         for name, dock in docks.items():
             dock.setVisible(name not in ("Coach", "Summary", "Game"))
         self.game_dock.arrange()
         docks["Branches"].setVisible(bool(self.workspace.branches.listed))
-        editor = min(round((self.width() - LIBRARY_WIDTH - SIDE_WIDTH) * EDITOR_SHARE), WIDEST_EDITOR)
-        telemetry = round(self.height() * TELEMETRY_SHARE)
-        upper = self.height() - telemetry - self._bars_height()
-        roomy, least = self.inspector.sizeHint().height(), self.inspector.minimumSizeHint().height()
-        inspector = min(max(round(upper * INSPECTOR_SHARE), least), roomy) + TITLE_HEIGHT
-        why = round((upper - inspector) * WHY_SHARE)
-        bots = min(BOTS_HEIGHT, upper * 2 // 3)
-        self._size(_ACROSS, Bots=LIBRARY_WIDTH, Editor=editor, Inspector=SIDE_WIDTH)
-        self._size(_DOWN, Telemetry=telemetry, Bots=bots, Runs=upper - bots)
-        self._size(_DOWN, Inspector=inspector, Why=why, Events=upper - inspector - why)
+        layout.share_out(self)
 
     def refresh(self) -> None:
         """Its commands and its title."""
@@ -176,9 +154,10 @@ class Window(QMainWindow):
             return
         self._must_close = True
         self.playhead.pause()
-        if self.events_dock.lenders:  # Or they would be remembered as closed.
+        if self.events_dock.lenders or self.why_dock.is_tall:  # Or they would be remembered as closed.
             self.pages.show_fight()
             self.events_dock.show_log()
+            self.why_dock.shrink()
         settings = self.workspace.settings
         docks = self.pages.fight_layout or self.saveState()
         settings.geometry, settings.docks = bytes(self.saveGeometry().data()), bytes(docks.data())
@@ -194,6 +173,9 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.workspace.files_changed.emit()  # The user may have been at a terminal.
         super().changeEvent(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return self.keyboard.to_control(1 if forwards else -1) or super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -225,6 +207,7 @@ class Window(QMainWindow):
         self.summary = SummaryDock(workspace, look)
         self.game_dock = GameDock(workspace.stage, look)
         hits = button(commands["previous_hit"]), button(commands["next_hit"])
+        self.why_dock = WhyDock(self.why, self.what_if, commands["tall_why"])
         docks = (
             Dock("Bots", self.bots, button(commands["new"]), button(commands["open"])),
             Dock("Runs", self.runs),
@@ -232,7 +215,7 @@ class Window(QMainWindow):
             Dock("Branches", self.branches, button(commands["keep_branch"])),
             Dock("Watches", self.watches, *hits, header=self.watches.header),
             Dock("Inspector", self.inspector),
-            Dock("Why", self.why, self.why.units, self.what_if),
+            self.why_dock,
             self.events_dock,
             Dock("Telemetry", self.telemetry, header=self.telemetry.header),
             self.coach_dock,
@@ -244,7 +227,7 @@ class Window(QMainWindow):
         self.centre.setStretch(0, 1)
         self.setCentralWidget(Panel(self.centre))
         self.setDockNestingEnabled(True)
-        self.setTabPosition(_Area.BottomDockWidgetArea, QTabWidget.TabPosition.North)
+        self.setTabPosition(Qt.DockWidgetArea.BottomDockWidgetArea, QTabWidget.TabPosition.North)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._add_bar("Matchup", self.matchup_bar, Qt.ToolBarArea.TopToolBarArea)
         self.fight = self.arena, self._add_bar("Timeline", self.timeline, Qt.ToolBarArea.BottomToolBarArea)
@@ -260,22 +243,9 @@ class Window(QMainWindow):
         self.addToolBar(area, bar)
         return bar
 
-    def _bars_height(self) -> int:
-        return sum(bar.sizeHint().height() for bar in (self.menuBar(), self.matchup_bar, self.timeline))
-
-    def _size(self, direction: Qt.Orientation, **sizes: int) -> None:
-        self.resizeDocks([self.docks[name] for name in sizes], list(sizes.values()), direction)
-
     def _restore_layout(self) -> None:
-        settings, room = self.workspace.settings, self.screen().availableSize()
-        if not self.restoreGeometry(QByteArray(settings.geometry)):
-            self.resize(PREFERRED_SIZE.boundedTo(room))
-            if (
-                PREFERRED_SIZE.height() + TITLE_HEIGHT > room.height()
-            ):  # The frame would push it off the screen.
-                self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.reset_layout()
-        self.restoreState(QByteArray(settings.docks))
+        settings = self.workspace.settings
+        layout.restore(self, settings.geometry, settings.docks)
         for name in ("Branches", "Coach", "Summary", "Game"):  # What they showed is not kept.
             self.docks[name].hide()
         self.errors.dismiss()
@@ -307,7 +277,7 @@ class Window(QMainWindow):
             workspace.edited,
             workspace.matchup_changed,
             workspace.lab.field.changed,
-            self.look.changed,
+            self.look.chosen,
         ):
             signal.connect(self._autosave)
         self.look.changed.connect(self._restyle)
@@ -316,7 +286,7 @@ class Window(QMainWindow):
     def _show_branches(self) -> None:
         self.docks["Branches"].show()
         if not self.docks["Branches"].isFloating():
-            self._size(_DOWN, Branches=BRANCHES_HEIGHT)
+            self.resizeDocks([self.docks["Branches"]], [BRANCHES_HEIGHT], Qt.Orientation.Vertical)
 
     def _restyle(self) -> None:
         self.commands.restyle()

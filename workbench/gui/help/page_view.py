@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
+    QShowEvent,
     QTextBlock,
     QTextDocument,
     QTextFragment,
@@ -35,6 +36,7 @@ class PageView(QTextBrowser):
         """All on one page. The view goes to the first."""
         self._blocks: dict[str, list[QTextBlock]] = {}
         self._pictures: dict[str, QImage] = {}
+        self._is_out_of_style = False
         self._scrolled = False
         """By the reader, since it went there."""
         self.verticalScrollBar().actionTriggered.connect(self._note_scroll)
@@ -46,7 +48,7 @@ class PageView(QTextBrowser):
         return self.cursorForPosition(QPoint(MARGIN + UNIT, UNIT)).position() if self._scrolled else None
 
     def go(self, places: Sequence[Place], reading_at: int | None = None) -> None:
-        self.places = places
+        self.places, self._is_out_of_style, known = places, False, self._pictures
         document, theme = self.document(), self._look.theme
         document.setDefaultFont(text_font())
         document.setDefaultStyleSheet(style_sheet(theme))
@@ -60,7 +62,7 @@ class PageView(QTextBrowser):
                     self._blocks[name].append(block)
             if style.isImageFormat():
                 name = style.toImageFormat().name()
-                self._pictures[name] = QImage(str(manual.folder() / name))
+                self._pictures[name] = known[name] if name in known else QImage(str(manual.folder() / name))
         self._lay_out(reading_at)
 
     @property
@@ -85,8 +87,15 @@ class PageView(QTextBrowser):
         super().resizeEvent(event)
         self._lay_out(reading_at)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_out_of_style:
+            self._restyle()
+        super().showEvent(event)
+
     def _restyle(self) -> None:
-        if self.places:
+        """A page takes longer than all the panels together, so a hidden one waits."""
+        self._is_out_of_style = not self.isVisible()
+        if self.places and self.isVisible():
             self.go(self.places, self.reading_at)
 
     def _note_scroll(self) -> None:

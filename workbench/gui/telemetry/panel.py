@@ -1,7 +1,7 @@
 """The telemetry panel: the channel tree, and a plot for each channel that is ticked."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QScrollArea, QWidget
@@ -14,11 +14,13 @@ from workbench.gui.state import channels
 from workbench.gui.state.channels import Line, Plottable
 from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Workspace
-from workbench.gui.telemetry.plot import Plot
 from workbench.gui.telemetry.strip import Commands, CommandStrip, LineStrip, read_commands
 from workbench.gui.telemetry.tree import ChannelTree
 from workbench.gui.timeline.axis import LEFT_GUTTER, RIGHT_GUTTER
 from workbench.gui.widgets import Panel, column, label, row
+
+if TYPE_CHECKING:
+    from workbench.gui.telemetry.plot import Plot
 
 ALWAYS_IN_VIEW, PLOT_GAP = 3, 2
 CLOSE_BUTTON_ROOM = 28
@@ -50,7 +52,7 @@ class Telemetry(Panel):
         self._empty.setAlignment(CENTRE)
         self._stack = column(self._empty, spacing=PLOT_GAP)
         self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(Panel(self._stack))
         self._scroller.verticalScrollBar().rangeChanged.connect(self._allow_for_scroll_bar)
@@ -70,7 +72,6 @@ class Telemetry(Panel):
 
     def _make_header(self) -> QWidget:
         self.search = QLineEdit(placeholderText="Find a channel", clearButtonEnabled=True)
-        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.setObjectName("small")
         self.search.setFont(text_font(SMALL_SIZE + 1))
         self.search.textChanged.connect(self.tree.search)
@@ -124,6 +125,8 @@ class Telemetry(Panel):
         return watches.values if watches.listed else None
 
     def _draw(self, readings: _Readings) -> None:
+        from workbench.gui.telemetry.plot import Plot  # It loads pyqtgraph, which start-up does not wait for.
+
         stage, watches = self._workspace.stage, self._workspace.debugger.watches
         offered, playhead = self._offered(readings.replay), stage.playhead
         is_same_match = self._readings is not None and self._readings.replay is readings.replay
