@@ -5,6 +5,7 @@ python -m scripts.check_limits [WORD]    # only the cases with that word in thei
 
 import gzip
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -20,10 +21,17 @@ MOST_ADDRESS_SPACE = 2000 * MB
 """The libraries map nearly half of it."""
 MOST_SECONDS = 10
 CAPPED = f"""
-import resource, workbench.cli.main
+import resource, sys, simcore, workbench.cli.main
 resource.setrlimit(resource.RLIMIT_AS, ({MOST_ADDRESS_SPACE},) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, ({MOST_SECONDS},) * 2)
-workbench.cli.main.main()
+if sys.argv[1].startswith("simcore."):
+    try:
+        match = simcore.play(["headhunter"] * 2).replay
+        eval(" ".join(sys.argv[1:]))
+    except simcore.RingsideError as error:
+        sys.exit(str(error))
+else:
+    workbench.cli.main.main()
 """
 
 
@@ -31,6 +39,7 @@ class Case(NamedTuple):
     name: str
     """Also that of its file, which stands for FILE in the command."""
     command: str
+    """Or a call of `simcore`, for what the command line does not take."""
     says: str
     write: Callable[[Path], object] = lambda path: None
 
@@ -84,6 +93,28 @@ def replay_with_a_bomb(path: Path) -> None:
         path.write_bytes(b"".join([*map(encoder.batch, batches), encoder.end(replay.outcome)]))
 
 
+def replay_with(events: int = 0, text: int = 0, batches: int = 1, turn: int = 1) -> Callable[[Path], object]:
+    """A bout of one-frame batches, each with that many events and bytes of text, and with seals that fit."""
+
+    def write(path: Path) -> None:
+        import pyarrow as pa
+
+        from simcore import open_replay
+        from simcore.replay.encoding import Encoder
+
+        with open_replay(ROOT / "tests/replay/samples/version-2.replay") as replay:
+            first = next(replay.batches())
+            columns = dict(zip(replay.columns, first.slice(1, 1).columns, strict=True))
+            event = first["events"].flatten()[0]
+            columns["events"] = pa.ListArray.from_arrays([0, events], pa.repeat(event, events))
+            columns["ending"], columns["turn"] = pa.array([" " * text]), pa.array([turn])
+            batch = pa.record_batch(columns)
+            encoder = Encoder(replay.header, batch.schema)
+            path.write_bytes(b"".join([*map(encoder.batch, [batch] * batches), encoder.end(replay.outcome)]))
+
+    return write
+
+
 def field(**more: Any) -> str:
     return json.dumps({"dimensions": {"width": 24, "height": 24}, "terrainInstances": [], **more})
 
@@ -100,6 +131,8 @@ SNAPSHOT = (
 )
 ROBOT = '{"id":1,"x":1,"y":1,"energy":1}'
 TEAM = "[[teams]]\nunits = [{ at = [-5, 0] }]\n"
+SUMMARY = "replay summary FILE"
+MODELS = "".join(f" --model {3 + number % 9 * 2},{3 + number // 9 * 2}" for number in range(65))
 CASES = (
     Case("bot-size.cfos", CHECK, "1 MB", huge(b"STAND\n")),
     Case("bot-lines.cfos", CHECK, "5,000", lines("JAB", 250_000)),
@@ -195,7 +228,11 @@ CASES = (
         lambda path: path.write_bytes(b"BGAR\1" + bytes(35) + b"\xff" * 99),
     ),
     Case("replay-schema.replay", INFO, "cut off", huge(b"ARROW1\0\0\xff\xff\xff\xff\xf8\xff\xff\x7f")),
-    Case("replay-preamble.replay", "replay summary FILE", "damaged", replay_with_a_bomb),
+    Case("replay-preamble.replay", SUMMARY, "damaged", replay_with_a_bomb),
+    Case("replay-batch.replay", SUMMARY, "256 MB", replay_with(text=300 * MB)),
+    Case("replay-events.replay", SUMMARY, "8,000,000", replay_with(events=2 * MB)),
+    Case("replay-ratio.replay", SUMMARY, "300 times", replay_with(text=50 * MB, batches=40)),
+    Case("replay-turn.replay", SUMMARY, "column turn", replay_with(turn=2**40)),
     Case("turns", f"{RUN} --max-turns 10000001", "10000000"),
     Case("teams", f"{RUN} --teams 99v99", "teams"),
     Case("iterations", "run headhunter mcts:2000001", "2,000,000"),
@@ -204,12 +241,22 @@ CASES = (
     Case("matches", "score headhunter --matches 100000001", "100000000"),
     Case("threads", "tournament headhunter limb_breaker --threads 1025", "1,024"),
     Case("runs", "validate SMALL 50 100001 1", "100000"),
+    Case("opponents", "score headhunter --against" + " limb_breaker" * 33, "32"),
+    Case("params.cfos", "tune FILE", "32", lines("PARAM p# = 1 IN 0..9\nIF DISTANCE > p# THEN ADVANCE", 33)),
+    Case("weighed-rules.cfos", "worth FILE", "500", lines("JAB", 501)),
+    Case("watch", "simcore.watch(match, '1+' * 10**7 + '1', unit=0)", "1,000"),
+    Case("order", "simcore.branch(match, 1, orders={0: ['JAB;' * 10**7]})", "2,000"),
+    Case("terrain-models", f"battlefield los SMALL 1,1 23,23{MODELS}", "64"),
+    Case("terrain-route", "battlefield agility SMALL" + " 1,1 2,2" * 501, "1,000"),
 )
 
 
 def is_refused(case: Case, folder: Path) -> bool:
     path = folder / case.name
-    case.write(path)
+    # A process starts with its parent's peak of memory, so large files are written by another.
+    writer = multiprocessing.get_context("fork").Process(target=case.write, args=(path,))
+    writer.start()
+    writer.join()
     words = [str(path) if word == "FILE" else word for word in case.command.split()]
     environment = os.environ | {"RINGSIDE_HOME": str(folder), "OPENBLAS_NUM_THREADS": "1"}
     with tempfile.TemporaryFile("w+", errors="replace") as output:

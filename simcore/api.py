@@ -96,7 +96,7 @@ class Match:
         match._course = course = course_of(replay)
         values, number = replay.frame(frame), int(frame) % len(replay)
         match._simulation = Simulation(course.lineup_after(number), course.seed)
-        resume(match._simulation, number, values, course.orders)
+        resume(match._simulation, course, number, values, course.orders)
         return match
 
     def __repr__(self) -> str:

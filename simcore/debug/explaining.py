@@ -13,7 +13,7 @@ from simcore.errors import RingsideError
 from simcore.game import Row, whole
 from simcore.lang.bytecode import MARK_LINE, VALUE_LINE
 from simcore.replay import names
-from simcore.replay.course import course_of
+from simcore.replay.course import Course, course_of
 from simcore.replay.queries import unit_called
 from simcore.replay.resuming import resume
 from simcore.replay.supplied import orders_in
@@ -23,7 +23,8 @@ from simcore.replay.table import Replay
 class _Rerun:
     """One lineup, with code that notes its values. It plays any one frame."""
 
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, course: Course, lineup: Lineup) -> None:
+        self._course = course
         try:
             notings = {bot: Noting(bot.program) for bot in set(lineup.bots)}
             noting = Lineup(
@@ -38,7 +39,7 @@ class _Rerun:
         self._simulation = Simulation(noting, 0, self._tape)
 
     def steps(self, replay: Replay, number: int, unit: int, before: Row, after: Row) -> tuple[Step, ...]:
-        resume(self._simulation, number - 1, before, merged(orders_in(replay, number, after)))
+        resume(self._simulation, self._course, number - 1, before, merged(orders_in(replay, number, after)))
         rewind(self._tape)
         self._simulation.record(self._tape, 0, 1)
         journal, noting = self._tape.journal, self._notings[unit]
@@ -66,7 +67,7 @@ class Explainer:
         lineups = {
             self.course.lineup_after(frames.start - 1) for frames in replay.header.stretches(len(replay))
         }
-        self._reruns = {lineup: _Rerun(lineup) for lineup in lineups}
+        self._reruns = {lineup: _Rerun(self.course, lineup) for lineup in lineups}
         self.planning_units = sorted({unit for lineup in lineups for unit in lineup.planning_units})
 
     def decision(self, number: int, unit: int, before: Row, after: Row) -> Decision:

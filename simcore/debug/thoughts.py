@@ -39,7 +39,7 @@ def thought_behind(
     lineup = course.lineup_after(number - 1)
     asked, *played = after[names.orders(lineup.roster[unit])]
     simulation = Simulation(lineup, 0)
-    resume(simulation, number - 1, before, NO_ORDERS)
+    resume(simulation, course, number - 1, before, NO_ORDERS)
     position, request = simulation.position(), Request.of(lineup, unit, *asked["arguments"][:2])
     found = search_for(lineup, position, number, unit, request, futures, heartbeat)
     candidates = tuple(Candidate(*each) for each in spelled_out(position, unit, found.tried.get(unit, ())))

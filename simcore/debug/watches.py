@@ -60,7 +60,7 @@ def _play(
 ) -> Iterator[tuple[int, NDArray[np.float64]]]:
     tape = blank_tape(lineup, min(FRAMES_AT_A_TIME, len(frames)))
     simulation = Simulation(lineup, course.seed, tape)
-    resume(simulation, frames.start - 1, replay.frame(frames.start - 1), course.orders)
+    resume(simulation, course, frames.start - 1, replay.frame(frames.start - 1), course.orders)
     channel = len(lineup.bots[lineup.roster[units[0]].bot].program.plots) - 1
     while simulation.frame < frames[-1] and simulation.outcome is None:
         rewind(tape)

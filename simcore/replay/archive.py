@@ -1,18 +1,34 @@
 """Reading the batches of a `.replay` file, whole or cut off. No frame is decoded before it is checked."""
 
+import struct
+import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 
 import msgspec
 import pyarrow as pa
 
 from simcore.errors import RingsideError
-from simcore.replay.encoding import HEADER_KEY, MAGIC, STREAM_START, TRAILER_KEY, Trailer, sealed
+from simcore.replay.encoding import (
+    FRAMES_PER_BATCH,
+    HEADER_KEY,
+    MAGIC,
+    STREAM_START,
+    TRAILER_KEY,
+    Trailer,
+    sealed,
+)
 from simcore.replay.header import FORMAT_VERSION, Header
+from simcore.replay.outline import last_batch_start, outline_of
 
 # What Arrow and msgspec raise on bytes that make no sense.
-_UNREADABLE = (pa.ArrowException, OSError, ValueError, EOFError, OverflowError)
+_UNREADABLE = (pa.ArrowException, OSError, ValueError, EOFError, OverflowError, struct.error)
+
+MOST_BATCH_BYTES, MOST_BATCH_ITEMS = 256_000_000, 8_000_000
+FREE_BYTES, MOST_RATIO = 100_000_000, 300
+"""A file may unpack to that many bytes, and that many times its size besides."""
 
 
 class _Versioned(msgspec.Struct):
@@ -22,11 +38,14 @@ class _Versioned(msgspec.Struct):
 class Archive:
     """Batches count from 1; piece 0 is the schema. Reads are positional, so threads can share it."""
 
-    def __init__(self, file: pa.NativeFile, name: str) -> None:
+    def __init__(self, file: pa.NativeFile, name: str, *, is_own: bool = False) -> None:
         self.name = name
+        self.is_own = is_own
+        """Whether this process wrote the bytes. A file's seals find accidents, but anyone can make them."""
         self._file = file
         self._size: int = file.size()
         self._checked: set[int] = set()
+        self._unpacked, self._lock = 0, threading.Lock()
         whole = self._size > STREAM_START and self._bytes(self._size - len(MAGIC), self._size) == MAGIC
         try:
             head_end = self._message_end(STREAM_START)
@@ -38,6 +57,7 @@ class Archive:
             self._head_check = zlib.crc32(self._bytes(0, head_end))
         with self._reading("header or index"):
             self.index = self._read_index() if whole else self._recover_index(head_end)
+            self._check_index(head_end)
         if not self.index.frames[-1]:
             raise self._empty()
 
@@ -68,8 +88,22 @@ class Archive:
     def _piece(self, number: int) -> bytes:
         with self._reading(self._part(number)):
             piece = self._sealed_bytes(self.index.ends[number - 1], self.index.ends[number])
-        self._checked.add(number)
+            with self._lock:
+                if not self.is_own and number not in self._checked:
+                    self._weigh(number, piece)
+                self._checked.add(number)
         return piece
+
+    def _weigh(self, number: int, piece: bytes) -> None:
+        rows, items, size, _ = outline_of(piece)
+        if rows != self.index.frames[number] - self.index.frames[number - 1]:
+            raise ValueError("the index does not fit the batch")
+        if size > MOST_BATCH_BYTES or items > MOST_BATCH_ITEMS:
+            most = f"{MOST_BATCH_BYTES // 10**6} MB, or {MOST_BATCH_ITEMS:,} values in lists"
+            raise RingsideError(f"{self.name} is damaged: its {self._part(number)} unpack to over {most}")
+        if self._unpacked + size + items > FREE_BYTES + MOST_RATIO * self._size:
+            raise RingsideError(f"{self.name} is damaged: it unpacks to over {MOST_RATIO} times its size")
+        self._unpacked += size + items
 
     def _sealed_bytes(self, start: int, end: int) -> bytes:
         piece = self._bytes(start, end)
@@ -101,33 +135,33 @@ class Archive:
         return msgspec.json.decode(encoded, type=Header)
 
     def _read_index(self) -> Trailer:
-        reader = pa.ipc.open_file(self._file, options=_only([0]))
-        _, metadata = reader.get_batch_with_custom_metadata(reader.num_record_batches - 1)
-        encoded = (metadata or {}).get(TRAILER_KEY, b"")
-        index = msgspec.json.decode(encoded, type=Trailer)
-        start = max(index.ends, default=0)
-        if encoded not in self._sealed_bytes(start, self._message_end(start)):
+        start = last_batch_start(self._file)
+        metadata = outline_of(self._sealed_bytes(start, self._message_end(start))).metadata
+        index = msgspec.json.decode(metadata.get(TRAILER_KEY, b""), type=Trailer)
+        if index.ends[-1:] != [start]:
             raise ValueError("the trailer is not where it says")
         return index
 
     def _recover_index(self, head_end: int) -> Trailer:
         """A file that was cut off is still a stream of batches, up to the first that is not whole."""
-        sizes, end = [], head_end
+        index = Trailer(ends=[head_end], frames=[0])
         with suppress(*_UNREADABLE):
             while True:
-                sizes.append(len(self._sealed_bytes(end, self._message_end(end))))
-                end += sizes[-1]
-        index = Trailer(ends=[head_end], frames=[0])
-        self._checked.update(range(1, len(sizes) + 1))
-        if sizes:  # Else nothing vouches for the schema.
-            reader = pa.ipc.open_stream(self._stream(end), options=_only([0]))
-            for size, (batch, metadata) in zip(
-                sizes, reader.iter_batches_with_custom_metadata(), strict=True
-            ):
-                if TRAILER_KEY in metadata:
-                    return msgspec.json.decode(metadata[TRAILER_KEY], type=Trailer)
-                index.add(size, batch.num_rows)
+                piece = self._sealed_bytes(index.ends[-1], self._message_end(index.ends[-1]))
+                outline = outline_of(piece)
+                if TRAILER_KEY in outline.metadata:
+                    return msgspec.json.decode(outline.metadata[TRAILER_KEY], type=Trailer)
+                index.add(len(piece), outline.rows)
         return index
+
+    def _check_index(self, head_end: int) -> None:
+        ends, frames = self.index.ends, self.index.frames
+        if len(ends) != len(frames) or (ends[:1], frames[:1]) != ([head_end], [0]):
+            raise ValueError("the index does not start with the schema")
+        if any(start >= end for start, end in pairwise([*ends, self._size + 1])):
+            raise ValueError("the batches are out of place")
+        if any(not 0 <= stop - first <= FRAMES_PER_BATCH for first, stop in pairwise(frames)):
+            raise ValueError("a batch has too many frames")
 
     def _part(self, number: int) -> str:
         return f"frames {self.index.frames[number - 1]:,} to {self.index.frames[number] - 1:,}"

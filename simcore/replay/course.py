@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import NO_ORDERS, Orders, merged, up_to
@@ -15,6 +15,9 @@ from simcore.replay.header import Entrant, Header, Segment
 from simcore.replay.situations import Edits, checked_edits
 from simcore.replay.supplied import orders_of
 from simcore.replay.table import Replay
+
+if TYPE_CHECKING:
+    from simcore.engine.simulation import Snapshot
 
 _compiled = lru_cache(maxsize=16)(compile_bot)
 """One replay after another holds the same opponents."""
@@ -39,6 +42,8 @@ class Course:
     seed: int
     changes: tuple[Change, ...] = ()
     orders: Orders = field(default_factory=lambda: NO_ORDERS)
+    retraced: "dict[int, Snapshot] | None" = None
+    """Only that of a file has it: the states that `resume` has come to while checking its frames."""
 
     def lineup_after(self, frame: int) -> Lineup:
         return next((each.lineup for each in reversed(self.changes) if each.frame <= frame), self.lineup)
@@ -54,7 +59,7 @@ class Course:
     def until(self, frame: int) -> Self:
         """Without whatever was changed or ordered later."""
         changes = tuple(change for change in self.changes if change.frame <= frame)
-        return replace(self, changes=changes, orders=up_to(self.orders, frame))
+        return replace(self, changes=changes, orders=up_to(self.orders, frame), retraced=None)
 
     def branched(
         self,
@@ -76,7 +81,7 @@ class Course:
         by_hand = tuple(lineup.roster[unit].name for unit in sorted(set(orders["unit"].tolist())))
         kept = self.until(frame)
         changes = (*kept.changes, Change(frame, lineup, seed, edits, by_hand))
-        return replace(self, changes=changes, orders=merged([kept.orders, orders]))
+        return replace(kept, changes=changes, orders=merged([kept.orders, orders]))
 
     def header(self) -> Header:
         first = self.lineup
@@ -120,7 +125,7 @@ def course_of(replay: Replay) -> Course:
         lineup = _lineup(replay, segment.bots) if segment.bots else lineup
         edits = checked_edits(lineup, segment.edits)
         changes.append(Change(segment.frame, lineup, segment.seed, edits, segment.by_hand))
-    return Course(first, header.seed, tuple(changes), orders_of(replay))
+    return Course(first, header.seed, tuple(changes), orders_of(replay), None if replay.is_own else {})
 
 
 def _lineup(replay: Replay, entrants: Sequence[Entrant]) -> Lineup:

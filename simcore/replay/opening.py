@@ -3,7 +3,9 @@
 import os
 import pkgutil
 import sys
-from contextlib import nullcontext
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
@@ -21,6 +23,7 @@ from simcore.replay.queries import Answers
 from simcore.replay.table import Replay
 
 SNIFFED_BYTES = 4096
+LONGEST_CAUSE = 100
 READ_WHOLE_UNDER = 100_000_000 if sys.platform == "win32" else 0
 """Windows lets nobody rename, replace or delete a file that is held open."""
 
@@ -47,6 +50,21 @@ def open_for_queries(path: Path) -> Replay | Answers:
         if origin.answers and origin.name == replay.header.origin:
             return _answers(origin.answers, replay)
     return replay
+
+
+@contextmanager
+def distrusting(path: Path) -> Iterator[None]:
+    """For work on a recording. Values that each make sense may still not fit together in a `.replay` file.
+
+    Another program's recording is made consistent as it is read, so there such an error is Ringside's own.
+    """
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, pa.ArrowException) as error:
+        if _format_of(path):
+            raise
+        cause = textwrap.shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE, placeholder="…")
+        raise RingsideError(f"{path} seems damaged: its frames make no sense ({cause})") from error
 
 
 def _answers(maker: str, source: Path | Replay) -> Answers:
@@ -110,7 +128,7 @@ def convert(
 
 def _open_archive(path: Path) -> Replay:
     if path.stat().st_size < READ_WHOLE_UNDER:
-        return Replay.from_bytes(path.read_bytes(), path)
+        return Replay(Archive(pa.BufferReader(path.read_bytes()), str(path)), path)
     file = pa.OSFile(os.fsencode(path))
     try:
         return Replay(Archive(file, str(path)), path)

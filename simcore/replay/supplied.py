@@ -1,14 +1,17 @@
 """Supplied orders as columns of a replay, and back."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
 
 from simcore.engine.orders import Act, Deed, Orders, after, as_orders, deed, merged, order_text, up_to
+from simcore.errors import RingsideError
 from simcore.game import Game, Row
 from simcore.replay import names
 from simcore.replay.table import Replay
+from simcore.vocabulary import MAX_ARGUMENTS, Parameter
 
 _ORDER = pa.struct([("command", pa.string()), ("sensor", pa.string()), ("arguments", pa.list_(pa.float64()))])
 COLUMN = pa.list_(_ORDER)
@@ -36,7 +39,12 @@ def orders_of(replay: Replay) -> Orders:
 def orders_in(replay: Replay, number: int, frame: Row) -> Iterator[Orders]:
     for place, unit in enumerate(replay.roster):
         if (given := frame.get(names.orders(unit))) is not None:
-            yield as_orders(number, place, [_deed(replay.game, each) for each in given])
+            try:
+                deeds = [_deed(replay.game, each) for each in given]
+            except (LookupError, TypeError, ValueError):
+                cause = f"the orders in frame {number:,} of this replay are not the game's"
+                raise RingsideError(f"{cause}, so it can be watched, but not played on") from None
+            yield as_orders(number, place, deeds)
 
 
 def is_planned(given: Sequence[Row] | None) -> bool:
@@ -54,5 +62,21 @@ def orders_text(game: Game, given: Sequence[Row]) -> str:
 
 def _deed(game: Game, given: Row) -> Deed:
     if given["command"]:
-        return deed(Act.COMMAND, game.vocabulary.command_named[given["command"]].code, given["arguments"])
-    return deed(Act.SENSE, game.vocabulary.sensor_named[given["sensor"]].code, given["arguments"])
+        command = game.vocabulary.command_named[given["command"]]
+        return deed(Act.COMMAND, command.code, _checked(command.parameters, given["arguments"]))
+    sensor = game.vocabulary.sensor_named[given["sensor"]]
+    return deed(Act.SENSE, sensor.code, _checked((*sensor.leading, *sensor.parameters), given["arguments"]))
+
+
+def _checked(parameters: Sequence[Parameter], arguments: Sequence[float]) -> list[float]:
+    """A kernel takes a word's number as an index, trusting the compiler."""
+    numbers = [float(each) for each in arguments]
+    for parameter, number in zip(parameters, numbers, strict=False):
+        is_free = (
+            not parameter.choices or parameter.or_number or parameter.from_scenario or math.isnan(number)
+        )
+        if not is_free and number not in (parameter.default or 0, *parameter.choices.values()):
+            raise ValueError("no word has that number")
+    if len(numbers) > MAX_ARGUMENTS:
+        raise ValueError("too many arguments")
+    return numbers

@@ -3,6 +3,7 @@
 import pkgutil
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from simcore.game import DT, Outcome, Row, Unit
 from simcore.replay.archive import Archive
 from simcore.replay.encoding import ENDING, Encoder
 from simcore.replay.events import Events
+from simcore.replay.values import Inspector, Misfit
 
 BATCHES_KEPT = 4
 UNFINISHED = "Unfinished: the recording stops before the end"
@@ -36,9 +38,16 @@ class Replay:
         """None where the recording was cut off."""
         self._archive = archive
         self._places = {name: place for place, name in enumerate(archive.schema.names)}
-        self._batch = lru_cache(BATCHES_KEPT)(archive.batch)
+        self.is_own = archive.is_own
+        """False for a `.replay` file, whose frames are checked as they are read."""
+        self._batch = lru_cache(BATCHES_KEPT)(self._read)
+        self._inspector = None if self.is_own else Inspector(self.game, self.header)
+        self._inspected: set[int] = set()
         if not self._is_consistent():
             raise RingsideError(f"{archive.name} is damaged: its header does not fit its frames")
+        if self._inspector:
+            with self._inspecting():
+                self._inspector.check_schema(archive.schema)
 
     def _is_consistent(self) -> bool:
         """The seals find accidents, but not a file that another program has rewritten."""
@@ -58,7 +67,8 @@ class Replay:
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path | None = None) -> Self:
-        return cls(Archive(pa.BufferReader(data), str(path or "the replay")), path)
+        """Of a match that this process has recorded or imported."""
+        return cls(Archive(pa.BufferReader(data), str(path or "the replay"), is_own=True), path)
 
     def __len__(self) -> int:
         """Frame 0 is the start, so this is one more than the frames played."""
@@ -139,7 +149,28 @@ class Replay:
     def table(self, columns: Sequence[str] | None = None) -> pa.Table:
         """The frames as an Arrow table, with those columns or all."""
         columns = [columns] if isinstance(columns, str) else columns
-        return self._archive.table(self._known(columns or ()) or self.columns)
+        table = self._archive.table(self._known(columns or ()) or self.columns)
+        if self._inspector and len(self._inspected) < len(self._archive.index.frames) - 1:
+            with self._inspecting():
+                for batch in table.to_batches():
+                    self._inspector.check(batch)
+        return table
+
+    def _read(self, number: int) -> pa.RecordBatch:
+        batch = self._archive.batch(number)
+        if self._inspector and number not in self._inspected:
+            with self._inspecting():
+                self._inspector.check(batch)
+            self._inspected.add(number)
+        return batch
+
+    @contextmanager
+    def _inspecting(self) -> Iterator[None]:
+        try:
+            yield
+        except Misfit as column:
+            cause = f"its column {column} holds what no {self.game.name} match gives"
+            raise RingsideError(f"{self._archive.name} is damaged: {cause}") from None
 
     def _known(self, columns: Sequence[str]) -> list[str]:
         for name in columns:
@@ -149,7 +180,7 @@ class Replay:
         return list(columns)
 
     def batches(self) -> Iterator[pa.RecordBatch]:
-        return map(self._archive.batch, range(1, len(self._archive.index.frames)))
+        return map(self._read, range(1, len(self._archive.index.frames)))
 
     def rows(self, columns: Sequence[str], frames: range) -> Iterator[dict[str, Any]]:
         """Those columns of consecutive frames, read a batch at a time."""
@@ -164,7 +195,7 @@ class Replay:
             first, stop = max(start, frames.start), min(starts[number], frames.stop)
             if first >= frames.stop:
                 return
-            yield self._archive.batch(number).select(self._known(columns)).slice(first - start, stop - first)
+            yield self._read(number).select(self._known(columns)).slice(first - start, stop - first)
 
     @cached_property
     def events(self) -> Events:
@@ -173,6 +204,9 @@ class Replay:
     def verify(self) -> None:
         """Look for damage everywhere now, rather than when a frame is read."""
         self._archive.verify()
+        for number in range(1, len(self._archive.index.frames)) if self._inspector else ():
+            if number not in self._inspected:
+                self._read(number)
 
     def save(self, path: str | PathLike[str]) -> None:
         if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ENDING:

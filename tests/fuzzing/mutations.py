@@ -26,6 +26,7 @@ NUMBERS = (
     10**400,
 )
 REALS = (0.5, -0.5, -0.0, 1e-9, 1e-320, 9999.5, 1e9, 1e39, -1e39, 1e308, -1e308)
+NOT_FINITE = (float("nan"), float("inf"), float("-inf"))
 TEXTS = ("", " ", "\t", "a\nb", "\0", "<b>", "=1+1", "{x}", "%s", "../..", "é🥊", "İß", "²", "٣", "x" * 300)
 VALUES = (*NUMBERS, *REALS, *TEXTS, "\ud800", None, True, [], {}, [[]], [None], [0], [{}], {"x": None})
 SPELT = (
@@ -99,6 +100,27 @@ def of_json(data, chance):
         case _:
             owner[key] = chance.choice(VALUES)
     return json.dumps(root[0]).encode()
+
+
+def of_row(data, chance):
+    """Of a replay's frame, under the key `row`. Mostly a value that its column could hold."""
+    parts = json.loads(data)
+    lists = {name: value for name, value in parts["row"].items() if isinstance(value, list) and value}
+    among = lists if lists and not chance.randrange(3) else parts["row"]
+    name = chance.choice([name for name in among if ".sees." not in name] or [*among])
+    owner, key = parts["row"], name
+    while isinstance(inner := owner[key], list | dict) and inner and chance.random() < 0.95:
+        owner, key = inner, chance.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
+    likely = {
+        int: (-128, -2, -1, 2, 9, 64, 127, 2**15 - 1, 2**31 - 1),
+        float: (*REALS, *NOT_FINITE),
+        str: TEXTS,
+    }
+    if chance.randrange(20):
+        owner[key] = chance.choice(likely.get(type(owner[key]), VALUES) if chance.randrange(8) else VALUES)
+    else:
+        del owner[key]
+    return json.dumps(parts).encode()
 
 
 def _somewhere(root, chance):

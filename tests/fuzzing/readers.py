@@ -14,6 +14,8 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
+import pyarrow as pa
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
@@ -26,11 +28,11 @@ from simcore.lab import reports
 from simcore.replay import queries
 from simcore.replay.encoding import Encoder
 from simcore.replay.exporting import formats_for
-from simcore.replay.opening import open_for_queries
+from simcore.replay.opening import distrusting, open_for_queries
 from simcore.teams import sides_of
 from simcore.terrain import writing
 from simcore.terrain.densities import densities_of
-from tests.fuzzing.mutations import NUMBERS, TEXTS, of_bytes, of_json, of_text
+from tests.fuzzing.mutations import NUMBERS, TEXTS, of_bytes, of_json, of_row, of_text
 from tests.games.cage.sample_logs import BOUT
 from tests.games.skirmish.bgar_samples import DUEL
 from tests.games.tactics import audits
@@ -145,7 +147,7 @@ def _data_files():
 # Recordings
 
 
-def _recording(path):
+def _recording(path, frame=0):
     with closing(open_for_queries(path)) as source:
         if not isinstance(source, simcore.Replay):
             for report in (source.info(), source.roster(), source.events(None), source.dps(), source.dump()):
@@ -156,19 +158,19 @@ def _recording(path):
         for query in (queries.roster, queries.events, queries.dps, queries.dump):
             deque(query(replay).rows, 0)
         simcore.summarise(replay).as_json()
-        _paint(replay)
+        _paint(replay, frame)
         for foreign in replay.game.foreign:
             if foreign.ending in formats_for(replay.game):
                 simcore.convert(replay, path.with_name(f"converted{foreign.ending}"))
         with suppress(RingsideError):
-            simcore.why(replay, 1)
+            simcore.why(replay, frame + 1)
 
 
-def _paint(replay):
+def _paint(replay, frame=0):
     game, box = painter_for(replay), QRectF(0, 0, 400, 400)
     to_pixels, overlays = Camera().transform(game.bounds, box, y_down=game.y_down), [*game.overlays, MARKS]
     image = QImage(box.size().toSize(), QImage.Format.Format_RGB32)
-    for position in (min(0.8, len(replay) - 1), len(replay) - 1):
+    for position in (min(frame + 0.8, len(replay) - 1), len(replay) - 1):
         moment = Moment(replay, replay.glance, position)
         scene = Scene(moment, _theme(), box, to_pixels, 0, dict.fromkeys(overlays, True))
         with painting(image) as painter:
@@ -202,9 +204,9 @@ def _heads():
     return [head(*each) for each in enumerate(_matches())]
 
 
-def resealed(replay, header, outcome, path):
-    """Its frames under another header, with seals that fit, as another program might write them."""
-    batches = list(replay.batches())
+def resealed(replay, header, outcome, path, batches=None):
+    """Under another header or with other frames, and with seals that fit, as another program might write."""
+    batches = batches or list(replay.batches())
     encoder = Encoder(header, batches[0].schema)
     path.write_bytes(b"".join([*map(encoder.batch, batches), encoder.end(outcome)]))
     return path
@@ -218,6 +220,50 @@ def _with_head(path):
     except (ValueError, LookupError, TypeError, RecursionError):
         raise RingsideError("the harness cannot make a replay of this") from None
     _recording(resealed(replay, header, outcome, path.with_suffix(".replay")))
+
+
+@cache
+def _recordings():
+    """Those, a planner's match, and an import of each game."""
+    folder = folders.home()
+    folder.mkdir(parents=True, exist_ok=True)
+    imports = []
+    for name in ("log", "jrobots", "bgar", "audit"):
+        (folder / READERS[name].file).write_bytes(samples_of(name)[-1])
+        imports.append(simcore.open_replay(folder / READERS[name].file))
+    return [*_matches(), simcore.play(["headhunter", "mcts:5"], max_turns=5).replay, *imports]
+
+
+def _rows():
+    """The first, the last and the busiest frame of each."""
+    return [
+        json.dumps({"match": number, "frame": frame, "row": replay.frame(frame)}, default=list).encode()
+        for number, replay in enumerate(_recordings())
+        for frame in (0, len(replay) - 1, int(np.bincount(replay.events.frames, minlength=1).argmax()))
+    ]
+
+
+def with_row(replay, frame, row, path):
+    """A column that the row lacks is left out. A value of another type takes the place of a whole column."""
+    table, columns = replay.table(), {}
+    for name in filter(row.__contains__, replay.columns):
+        values = table[name].to_pylist()
+        values[frame] = row[name]
+        try:
+            columns[name] = pa.array(values, table[name].type)
+        except (pa.ArrowException, TypeError, OverflowError):
+            columns[name] = pa.array([row[name]] * len(values))
+    return resealed(replay, replay.header, replay.outcome, path, [pa.record_batch(columns)])
+
+
+def _with_row(path):
+    parts, path = json.loads(path.read_bytes()), path.with_suffix(".replay")
+    try:
+        with_row(_recordings()[parts["match"]], parts["frame"], parts["row"], path)
+    except (pa.ArrowException, TypeError, OverflowError, UnicodeError):
+        raise RingsideError("the harness cannot make a replay of this") from None
+    with distrusting(path):  # As in the terminal. What is left to find is a crash, a hang or a flood.
+        _recording(path, parts["frame"])
 
 
 def _battle_played():
@@ -329,6 +375,7 @@ READERS = {
     "bgar": Reader("duel.bgar", lambda: [DUEL.packed()], of_bytes, _recording),
     "replay": Reader("match.replay", _files("tests/replay/samples/*.replay"), of_bytes, _recording),
     "header": Reader("head.json", _heads, of_json, _with_head),
+    "frames": Reader("row.json", _rows, of_row, _with_row),
     "preamble": Reader(
         "preamble.json", lambda: [zlib.decompress(_battle_played().header.preamble)], of_json, _with_preamble
     ),

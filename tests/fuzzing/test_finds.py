@@ -10,8 +10,10 @@ import pytest
 
 import simcore
 from simcore import RingsideError, folders
-from simcore.replay import json_files
-from tests.fuzzing.readers import PAIR, READERS, samples_of
+from simcore.replay import archive, json_files
+from simcore.replay.encoding import Encoder
+from simcore.replay.opening import distrusting
+from tests.fuzzing.readers import PAIR, READERS, samples_of, with_row
 
 
 def use(name, data, folder):
@@ -61,6 +63,80 @@ def test_an_import_with_a_unit_that_has_no_columns_names_what_is_missing(qapp, t
     head["header"]["origin"], head["header"]["roster"][1]["name"] = "diary", "nobody"
     with pytest.raises(RingsideError, match="no channel nobody"):
         use("header", json.dumps(head).encode(), tmp_path)
+
+
+@pytest.fixture(scope="module")
+def duel():
+    return simcore.play(["brawler", "marksman"], max_turns=20).replay
+
+
+def rewritten(replay, frame, folder, values):
+    return with_row(replay, frame, replay.frame(frame) | values, folder / "rewritten.replay")
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("turn", 2**31 - 1),
+        ("red.x", float("nan")),
+        ("red.hp", None),
+        ("red.target", "blue"),
+        ("events", [{"kind": "attack", "unit": 99, "other": 0, "amount": 1}]),
+    ],
+)
+def test_a_sealed_frame_that_no_match_gives_is_refused(duel, tmp_path, column, value):
+    if column == "events":
+        fields = duel.table(["events"]).schema[0].type.value_type
+        value = [{each.name: "" if each.type == "string" else False for each in fields} | value[0]]
+        value[0] |= {"x": 0, "z": 0}
+    for read in (
+        simcore.Replay.verify,
+        lambda replay: replay.channel(column),
+        lambda replay: replay.frame(3),
+    ):
+        with pytest.raises(RingsideError, match=f"its column {column} holds what no skirmish match gives"):
+            read(simcore.open_replay(rewritten(duel, 3, tmp_path, {column: value})))
+
+
+@pytest.mark.parametrize(
+    "values", [{"red.target": 127}, {"red.mind.common_step": 60_000}, {"red.goal_x": 1e30}]
+)
+def test_a_frame_that_the_match_does_not_come_to_never_reaches_a_kernel(duel, tmp_path, values):
+    with simcore.open_replay(rewritten(duel, 6, tmp_path, values)) as replay:
+        for frame in (12, 3):
+            assert simcore.Match.from_replay(replay, frame).finish().turns == 20
+        with pytest.raises(RingsideError, match="frame 6 is not what this replay's bots and seed give"):
+            simcore.Match.from_replay(replay, 6)
+
+
+def test_only_a_replay_file_is_blamed_for_an_error_of_pythons(duel, tmp_path):
+    for name, raised in (("duel.replay", RingsideError), ("duel.bgar", IndexError)):
+        simcore.convert(duel, tmp_path / name)
+        with pytest.raises(raised, match="out of range"), distrusting(tmp_path / name):
+            duel.roster[2]
+
+
+def test_what_a_batch_unpacks_to_is_weighed_before_it_is_unpacked(duel, tmp_path, monkeypatch):
+    path = rewritten(duel, 3, tmp_path, {"ending": " " * 20_000_000})
+    for limits, message in (
+        ({"FREE_BYTES": 0}, "300 times its size"),
+        ({"MOST_BATCH_BYTES": 10**7}, "10 MB"),
+    ):
+        with monkeypatch.context() as patch, simcore.open_replay(path) as replay:
+            patch.setattr(archive.pa.ipc, "read_record_batch", pytest.fail)
+            patch.setattr(archive, *limits.popitem())
+            with pytest.raises(RingsideError, match=message):
+                replay.frame(0)
+
+
+@pytest.mark.parametrize("frames", [5, 10**12])
+def test_an_index_that_claims_other_frames_than_there_are_is_refused(duel, tmp_path, frames):
+    (batch,) = duel.batches()
+    encoder = Encoder(duel.header, batch.schema)
+    start, encoder._trailer.frames[-1] = encoder.batch(batch), frames
+    (tmp_path / "lying.replay").write_bytes(start + encoder.end(duel.outcome))
+    with pytest.raises(RingsideError, match="is damaged"):
+        simcore.open_replay(tmp_path / "lying.replay").verify()
 
 
 @pytest.mark.parametrize("name", ["skirmish", "battle"])

@@ -18,6 +18,7 @@ import simcore
 from simcore.errors import RingsideError
 from simcore.replay.encoding import ENDING
 from simcore.replay.json_files import decode_file
+from simcore.replay.opening import distrusting
 from simcore.replay.table import Replay
 from simcore.terrain import Battlefield, pictures
 from simcore.terrain.kinds import size_named
@@ -84,7 +85,7 @@ def routes(data: Path) -> APIRouter:
     @contextmanager
     def opened(id: str) -> Iterator[Replay]:
         path = path_of(id)
-        with shelf.using(), simcore.open_replay(path) as replay:
+        with shelf.using(), distrusting(path), simcore.open_replay(path) as replay:
             yield replay
 
     @router.get("", response_model_exclude_unset=True, responses=failures({400: "A filter is bad."}))
@@ -112,7 +113,7 @@ def routes(data: Path) -> APIRouter:
         with shelf.using():
             if path.name.lower().endswith(JSON_ENDINGS):
                 return Response(bytes(decode_file(path, msgspec.Raw, "audit")), media_type="application/json")
-            with simcore.open_replay(path) as replay:
+            with distrusting(path), simcore.open_replay(path) as replay:
                 return Response(as_foreign(replay), media_type="application/json")
 
     @router.get("/{id}/svg", response_class=Response, responses=PICTURE | _UNKNOWN)
@@ -147,7 +148,7 @@ def _field_of(replay: Replay) -> Battlefield:
 
 
 def _facts_of(path: Path) -> Facts:
-    with simcore.open_replay(path) as replay:
+    with distrusting(path), simcore.open_replay(path) as replay:
         field, figures = _field_of(replay), simcore.summarise(replay).statistics
         heading = msgspec.json.decode(as_foreign(replay, range(1)))  # An audit with no steps.
         sides = [unit.side for unit in replay.roster]

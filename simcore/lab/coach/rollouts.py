@@ -80,7 +80,7 @@ class Rollouts:
             lineup = self.course.lineup_after(frame)
             if lineup not in self._simulations:
                 self._simulations[lineup] = Simulation(lineup, self.course.seed)
-            resume(self._simulations[lineup], frame, self.replay.frame(frame), NO_ORDERS)
+            resume(self._simulations[lineup], self.course, frame, self.replay.frame(frame), NO_ORDERS)
             self._positions[frame] = self._simulations[lineup].position()
         return self._positions[frame]
 
