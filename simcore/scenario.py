@@ -75,6 +75,8 @@ class Scenarios:
     """Its text, with the keywords of a `Variation` (`simcore.variations`) written into it."""
     facts: Callable[[Scenario], Mapping[str, Any]] | None = None
     """What those keywords come to in it, for `run` and `replay info`."""
+    warnings: Callable[[Scenario], Sequence[str]] | None = None
+    """For `check`: what is probably not meant, in one that can be played."""
 
 
 @cache

@@ -63,7 +63,12 @@ def facts_of(setup: Setup) -> dict[str, Any]:
 
 def game_of_scenario(text: str, likeliest: Game | None = None) -> Game:
     """The one with most of its keys in the text, which need not be valid."""
+    found = telling_keys(text)
+    return max(found, key=lambda game: (found[game], game is likeliest))
+
+
+def telling_keys(text: str) -> dict[Game, int]:
+    """For each game with scenarios, how many of its own keys the text has."""
     written = set(re.findall(r"(?m)^[ \t]*\[*[ \t]*[\"']?(\w+)", text.lower()))
-    games = (*([likeliest] if likeliest else []), *registry.games().values())
-    found = {game: len(written.intersection(game.scenarios.keys)) for game in games if game.scenarios}
-    return max(found, key=found.__getitem__)
+    games = registry.games().values()
+    return {game: len(written.intersection(game.scenarios.keys)) for game in games if game.scenarios}

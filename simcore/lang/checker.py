@@ -40,7 +40,7 @@ class _Line(NamedTuple):
 
 def check(texts: Sequence[str], game: Game, report: Report, folder: Path | None = None) -> Program:
     """The program in these lines, as far as it can be made out. `game` is for want of a header."""
-    lines = _parse(texts, report)
+    report.texts, lines = texts, _parse(texts, report)
     headers = _headers(lines, report)
     if "game" in headers:
         number, named = headers["game"]

@@ -1,9 +1,11 @@
 """What is wrong with a program, for the editor and the terminal alike."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from simcore.errors import closest
@@ -109,6 +111,13 @@ class Report:
         self.error_lines: Counter[int] = Counter()
         self.suggested: set[str] = set()
         """The words, in capitals, that a message has offered in place of a mistake."""
+        self.texts: Sequence[str] = ()
+        """The lines that are being checked."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those outside the comments, in capitals."""
+        return frozenset(re.findall(r"\w+", " ".join(text.partition("#")[0] for text in self.texts).upper()))
 
     @property
     def has_errors(self) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from simcore import registry
+from simcore.game import Game
 from simcore.lang import syntax
 from simcore.lang.diagnostics import Fix, Mistake, Remedy, Report, addition, miswritten, quote, rewrite
 from simcore.lang.operators import FUNCTIONS, UNIT_INDEX
@@ -130,16 +132,21 @@ class UnknownWords:
 
     def _other_game(self, words: Sequence[Token]) -> Mistake | None:
         key, own = _joined(words).upper(), self.program.game
-        for game in registry.games().values():
-            if game is not own and (
-                key in game.vocabulary.sensor_named or key in game.vocabulary.command_named
-            ):
-                span, message = words[0].span.to(words[-1].span), f"{key} belongs to the {game.name} game"
-                if "game" in self.program.headers:
-                    return Mistake(span, f"{message}, but this bot plays {own.name}")
-                header = f"game: {game.name}"
-                return Mistake(span, f'{message}; add "{header}"', addition(Remedy.ADD_HEADER, header))
-        return None
+        owners = [
+            game
+            for game in registry.games().values()
+            if game is not own
+            and (key in game.vocabulary.sensor_named or key in game.vocabulary.command_named)
+        ]
+        if not owners:
+            return None
+        # Games share words, and the advice for each should be the same.
+        game = max(owners, key=lambda each: len(_all_words(each) & self.report.words))
+        span, message = words[0].span.to(words[-1].span), f"{key} belongs to the {game.name} game"
+        if "game" in self.program.headers:
+            return Mistake(span, f"{message}, but this bot plays {own.name}")
+        header = f"game: {game.name}"
+        return Mistake(span, f'{message}; add "{header}"', addition(Remedy.ADD_HEADER, header))
 
     def _unknown(self, what: str, words: Sequence[Token], known: Iterable[str], *otherwise: Fix) -> Mistake:
         text, span = _joined(words), words[0].span.to(words[-1].span)
@@ -151,6 +158,11 @@ def listing(parameter: Parameter) -> str:
     """Its choices, without their aliases."""
     first_spellings = {value: name for name, value in reversed(list(parameter.choices.items()))}
     return ", ".join(first_spellings[value] for value in sorted(first_spellings))
+
+
+@cache
+def _all_words(game: Game) -> frozenset[str]:
+    return frozenset(" ".join([*game.vocabulary.sensor_named, *game.vocabulary.command_named]).split())
 
 
 def _words(phrase: syntax.Phrase) -> list[Token]:

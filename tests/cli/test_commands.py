@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -44,6 +45,27 @@ def test_check_passes_good_bots_and_warnings(ringside):
     assert ran.status == 0
     assert ran.out.startswith("headhunter: no problems\nwarned.cfos:1:1: warning: ")
     assert ringside("check headhunter --format json").json == []
+
+
+@pytest.mark.parametrize(
+    ("text", "game"), [("TURN 5\nFIRE", "tank"), ("IF SELF FEAR THEN HOLD\nAUTO", "tactics")]
+)
+def test_a_bot_with_no_header_is_advised_one_game(ringside, text, game):
+    Path("bare.cfos").write_text(text)
+    assert set(re.findall(r'add "game: (\w+)"', ringside("run bare.cfos auto").err)) == {game}
+
+
+def test_check_takes_each_file_for_what_it_is(ringside):
+    Path("empty.toml").touch()
+    Path("cut.replay").write_bytes(Path("bout.replay").read_bytes()[:200])
+    Path("field.json").write_text('{"dimensions": {"width": 24, "height": 24}}')
+    samples = Path(__file__).parent.parent / "games/tactics/samples"
+    ran = ringside("check empty.toml bout.replay --format json", str(samples / "audit-1.0.json.gz"))
+    assert ran.status == 0 and [row["file"] for row in ran.json] == ["empty.toml"]
+    assert "no key tells which game it is for; it is valid for tactics" in ran.json[0]["message"]
+    assert "teams is missing" in ringside("check empty.toml --game skirmish").out
+    assert "was cut off" in ringside("check cut.replay").out
+    assert "terrainInstances is missing" in ringside("check field.json").out
 
 
 def test_check_points_at_each_error_and_goes_on(ringside):

@@ -8,14 +8,14 @@ from typing import Annotated, Any
 import typer
 from rich.cells import cell_len
 
-from simcore import library, registry, scenario
+from simcore import library, registry
 from simcore.cells import one_line
 from simcore.errors import RingsideError
 from simcore.lab.players import as_bot, game_among
 from simcore.lang.bot import Analysis, Bot, BotError
 from simcore.lang.diagnostics import Diagnostic
-from simcore.variations import game_of_scenario
 from simcore.vocabulary import Command, Sensor
+from workbench.cli.checking import warnings_about
 from workbench.cli.output import Format, FormatOption, chosen, print_json, print_rows
 
 SHOWN_BEFORE, SHOWN_WIDTH = 80, 120
@@ -28,46 +28,38 @@ GameOption = Annotated[str | None, typer.Option(help="The game of bots that have
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Bots, by path or by bundled name; or scenarios and data files."),
+        typer.Argument(metavar="FILE", help="Bots, by path or name; scenarios, recordings or battlefields."),
     ],
     game: GameOption = None,
     style: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="tsv or json, in place of text.")
     ] = None,
 ) -> None:
-    """Report every problem in bots, scenarios and data files. The exit status is 1 if any has an error."""
+    """Report every problem in bots, scenarios and other files. The exit status is 1 if any has an error."""
     if game:
         registry.game_named(game)  # Refused once, rather than for each file.
     as_text = style in (None, Format.TABLE)
     rows: list[tuple[Any, ...]] = []
     for file in files:
         try:
-            analysis = _checked(file, game)
+            warnings = warnings_about(file, game)
+            analysis = library.analyse_file(library.find_bot(file, game), game) if warnings is None else None
         except RingsideError as error:
             rows.append((file, None, None, "error", str(error)))
             text = explain(error)
         else:
             found = analysis.diagnostics if analysis else ()
             rows += [(file, d.line, d.column, d.severity.value, d.message) for d in found]
-            text = (
-                _annotated(file, analysis, found) if analysis and found else f"{one_line(file)}: no problems"
-            )
+            rows += [(file, None, None, "warning", each) for each in warnings or ()]
+            told = [one_line(f"{file}: warning: {each}") for each in warnings or ()]
+            told += [_annotated(file, analysis, found)] if analysis and found else []
+            text = "\n".join(told) or f"{one_line(file)}: no problems"
         if as_text:
             print(text)
     if not as_text:
         print_rows(("file", "line", "column", "severity", "message"), rows, style)
     if any(severity == "error" for _, _, _, severity, _ in rows):
         raise typer.Exit(1)
-
-
-def _checked(file: str, game: str | None) -> Analysis | None:
-    """A scenario has no analysis: its mistakes are raised."""
-    if not file.lower().endswith(scenario.ENDING):
-        return library.analyse_file(library.find_bot(file, game), game)
-    found = scenario.load_scenario(file, game or registry.default_game().name)
-    played = registry.game_named(game) if game else game_of_scenario(found.text)
-    played.plan(played.scenario(found))
-    return None
 
 
 def moves(
