@@ -16,6 +16,7 @@ from simcore.errors import RingsideError
 from simcore.replay.summary import summarise
 from tests.cli.conftest import COMMAND
 from workbench import system
+from workbench.sharing.charts import pin_rows
 from workbench.sharing.pace import FIRST_MS, LAST_MS, PICTURE_MS, Pace
 from workbench.sharing.style import Style
 from workbench.sharing.writing import share
@@ -230,3 +231,7 @@ def test_no_display_is_needed():
     }
     ran = subprocess.run([*COMMAND, "convert", "bout.replay", "a.png"], env=kept, capture_output=True)
     assert (ran.returncode, ran.stderr, Image.open("a.png").width) == (0, b"", 1440)
+
+
+def test_pins_that_would_overlap_are_stacked():
+    assert pin_rows([10, 11, 12, 14.5, 50, 100, 100]) == [0, 1, 2, 0, 0, 0, 1]

@@ -32,6 +32,11 @@ def test_a_row_or_a_marker_shows_its_decision_and_its_line(coached):
     assert coached.code.textCursor().blockNumber() + 1 == worst.line
     coached.click(dock.curve, dock.curve.markers[second].toPoint())
     assert (coached.playhead.frame, dock.list.currentRow()) == (second.frame, 1)
+    dock.list.setFocus()
+    coached.press("Up")
+    assert coached.playhead.frame == worst.frame
+    coached.press("Return")
+    assert coached.workspace.branches.current.what.startswith(f"{worst.better} instead")
 
 
 def test_the_arrow_plays_the_better_move_as_one_branch(coached):

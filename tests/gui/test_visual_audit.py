@@ -18,6 +18,7 @@ from simcore.games.tactics.call_signs import CELLS, call_sign
 from simcore.games.tactics.explaining.dice import contests_in
 from simcore.games.tactics.lineages import LINEAGES
 from simcore.games.tactics.muster import muster_of
+from simcore.lab.coach.choices import numbered_target
 from workbench.gui.debugger.rows import Scored
 from workbench.gui.drawing import painting
 from workbench.gui.games import painter_for
@@ -64,6 +65,13 @@ def pixels(image):
 
 def count_of(user, colour):
     return int((abs(pixels(user.window.arena.grab().toImage()) - colour.getRgb()[:3]).sum(axis=1) < 60).sum())
+
+
+def colour_count(widget, rgb):
+    """Of the pixels that are nearly this colour, as the middles of letters are."""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    values = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)[:, :3].astype(int)
+    return int((np.abs(values - rgb).max(axis=1) < 40).sum())
 
 
 def face(lineage, number):
@@ -225,7 +233,13 @@ def test_why_follows_the_actor_and_breakpoints_and_watches_serve_its_whole_side(
     box, rejected = next(why.boxes())
     watcher.click(why.viewport(), box.center().toPoint())
     assert next(why.boxes())[1] == rejected and next(why.boxes())[0].height() > box.height()
-    watcher.press("Ctrl+Right")
+    watcher.press("Y")
+    why.setFocus()
+    watcher.press("Return")
+    factors = [value for row in why.rows if isinstance(row, Scored) for value in row.option.factors.values()]
+    red = watcher.window.look.theme["error"].getRgb()[:3]
+    assert min(factors) < 0 and colour_count(why, red) > 0
+    watcher.press("Y", "Ctrl+Right")
     assert why.units.currentText().startswith("BA-") and not any(isinstance(row, Scored) for row in why.rows)
 
     watcher.click_gutter(watcher.code.text.splitlines().index("AUTO") + 1)
@@ -262,6 +276,17 @@ def test_the_coach_takes_a_side_as_one(watcher):
     crew = watcher.replay.crew_of(coach.study.unit)
     acted = np.isin(watcher.replay.channel("actor"), crew) & (watcher.replay.channel("chooser") != "fear")
     assert coach.study.is_finished and coach.study.found.decisions == acted.sum()
+
+
+def test_a_numbered_target_is_named_and_labels_read_as_words():
+    replay = played()
+    advance = replay.game.vocabulary.command_named["ADVANCE"]
+    nearest = advance.parameters[0].default
+    assert numbered_target(replay, 0, [(advance.code, 2, 0, 0)]) == "BA-20"
+    assert numbered_target(replay, 7, [(advance.code, 2, 0, 0)]) == "AA-20"
+    assert numbered_target(replay, 0, [(advance.code, nearest, 0, 0)]) == ""
+    told = " ".join(event.text for event in replay.events)
+    assert "first blood" in told and "close combat failed" in told and "_" not in told
 
 
 @pytest.mark.skipif(not FOREIGN.is_dir(), reason="the simulator's own audits are not on this machine")

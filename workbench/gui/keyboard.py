@@ -43,13 +43,14 @@ class Ring(QWidget):
         self._fit()
         self.show()
 
+    def remove(self) -> None:
+        self._control.removeEventFilter(self)
+        self.hide()
+        self.deleteLater()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._fit()
-        elif event.type() == QEvent.Type.FocusOut:
-            watched.removeEventFilter(self)
-            self.hide()
-            self.deleteLater()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             event.setAccepted(event.key() in self._keys and not event.modifiers())
             return event.isAccepted()
@@ -71,6 +72,7 @@ class Keyboard(QObject):
     def __init__(self, window: QMainWindow, look: Look) -> None:
         super().__init__(window)
         self._window, self._look = window, look
+        self.ring: Ring | None = None
         self._last: QWidget | None = None
         """Where the focus is, or was before Esc dropped it."""
         self._is_in_use = False
@@ -95,9 +97,18 @@ class Keyboard(QObject):
     def to_control(self, step: int) -> bool:
         """For Tab. Qt's own order is that in which the controls were made."""
         controls = [each for panel in filter(_is_in_front, self._panels()) for each in _controls(panel)]
-        if self._last not in controls:
+        focus = QApplication.focusWidget()
+        if focus and not (focus.isVisible() and focus.isEnabled()):
+            # No key was pressed: the control has gone. Its neighbour might swallow the playback's keys.
+            focus.clearFocus()
+            for control in _controls(self._window.centralWidget())[:1]:
+                control.setFocus()
+        elif self._last in controls:
+            self._focus(controls[(controls.index(self._last) + step) % len(controls)])
+        elif focus is None:
+            self._focus(controls[0])
+        else:
             return False
-        self._focus(controls[(controls.index(self._last) + step) % len(controls)])
         return True
 
     def _focus(self, control: QWidget) -> None:
@@ -130,9 +141,13 @@ class Keyboard(QObject):
                 panel = next(filter(_is_in_front, stack), panel)
             return (panel.y() > middle.bottom()) - (panel.y() < middle.top()), panel.x(), panel.y()
 
+        docks.sort(key=QDockWidget.objectName)  # Raising one changes Qt's order.
         return sorted(filter(_controls, [window.centralWidget(), *docks, *bars]), key=place)
 
     def _mark(self, old: QWidget | None, new: QWidget | None) -> None:
+        if self.ring and isValid(self.ring):
+            self.ring.remove()
+        self.ring = None
         if new is None or self._window not in _windows_of(new):
             return
         if new.window() is self._window or isinstance(new.window(), QDockWidget):
@@ -141,7 +156,7 @@ class Keyboard(QObject):
         is_tabbed = new.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # In a dialog.
         self._is_in_use = (self._is_in_use or is_tabbed) and not QApplication.mouseButtons()
         if self._is_in_use and not isinstance(new, QLineEdit | QAbstractSpinBox):  # These have a border.
-            Ring(new, self._look)
+            self.ring = Ring(new, self._look)
 
 
 def _is_in_front(panel: QWidget) -> bool:

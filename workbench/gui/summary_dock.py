@@ -142,10 +142,11 @@ class SummaryDock(Dock):
             return
         window, was_hidden = self.parentWidget(), self.isHidden()
         assert isinstance(window, QMainWindow)
+        heights = {each: each.height() for each in window.findChildren(QDockWidget)}  # Before the tabs come.
         self.show()
         self.raise_()
         if was_hidden and not self.isFloating():
-            self._lender = next(((each, each.height()) for each in window.tabifiedDockWidgets(self)), None)
+            self._lender = next(((each, heights[each]) for each in window.tabifiedDockWidgets(self)), None)
             self._resize(self, max(self._lender[1] if self._lender else 0, ROOMY_HEIGHT))
 
     def closeEvent(self, event: QCloseEvent) -> None:

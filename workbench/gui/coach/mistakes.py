@@ -63,7 +63,9 @@ class MistakeList(QListWidget):
             if self.mistakes and event.key() in ENTER:
                 self._coach.play_better()
             elif self.mistakes and (step := UP_AND_DOWN.get(event.key())):
-                self._coach.select(self.mistakes[min(max(self.currentRow() + step, 0), self.count() - 1)])
+                # Qt makes the first row current when the focus comes, though none is selected.
+                row = self.currentRow() + step if self.selectedItems() else 0
+                self._coach.select(self.mistakes[min(max(row, 0), self.count() - 1)])
             else:
                 event.ignore()
 

@@ -11,6 +11,7 @@ from workbench.gui.coach.curve import Curve, chance_at, chance_text
 from workbench.gui.coach.mistakes import MistakeList
 from workbench.gui.drawing import CENTRE
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.narrow_combo import NarrowCombo
 from workbench.gui.state.coach import EFFORTS, Coach
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.telemetry.panel import CLOSE_BUTTON_ROOM
@@ -59,8 +60,8 @@ class CoachDock(Dock):
 
     def _make_controls(self, analyse: QAction) -> Panel:
         coach = self._coach
-        self.units = combo("Whom to coach")
-        self.units.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.units = NarrowCombo("Whom to coach")
+        self.units.setToolTip("Whom to coach")
         self.units.activated.connect(lambda place: coach.choose_unit(self.units.itemData(place)))
         self.effort = combo("More effort plays more rollouts, and finds smaller mistakes")
         for name, effort in EFFORTS.items():

@@ -36,7 +36,9 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
         self, xs: Sequence[float], ys: Sequence[float], colour: QColor, *, dots: bool = False
     ) -> None:
         marks = {"symbol": "o", "symbolSize": 4, "symbolPen": None, "symbolBrush": colour} if dots else {}
-        self.plotItem.plot(xs, ys, pen=pg.mkPen(colour, width=1.5), antialias=True, **marks)
+        self.plotItem.plot(
+            xs, ys, pen=pg.mkPen(colour, width=1.5 * self.devicePixelRatioF()), antialias=True, **marks
+        )
 
     def add_estimates(self, xs: Sequence[float], scores: Sequence[Estimate], colour: QColor) -> None:
         values, lows, highs = zip(*scores, strict=True)
@@ -45,4 +47,5 @@ class Graph(pg.PlotWidget):  # type: ignore[misc]
         self.add_line(xs, values, colour, dots=True)
 
     def add_upright(self, x: float, colour: QColor, style: Qt.PenStyle) -> None:
-        self.plotItem.addItem(pg.InfiniteLine(x, pen=pg.mkPen(colour, style=style)), ignoreBounds=True)
+        pen = pg.mkPen(colour, style=style, width=self.devicePixelRatioF())
+        self.plotItem.addItem(pg.InfiniteLine(x, pen=pen), ignoreBounds=True)

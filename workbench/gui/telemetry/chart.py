@@ -111,6 +111,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self.box.addItem(self._items[-1], ignoreBounds=True)
         for item, data in zip(self._items, strokes, strict=False):
             item.setData(**data)
+            is_wide = data["pen"].widthF() > 1 and data["pen"].style() == Qt.PenStyle.SolidLine
+            item.setSegmentedLineMode("on" if is_wide else "off")  # A wide path is far slower to fill.
         for place, item in enumerate(self._items):
             item.setVisible(place < len(strokes))
 
@@ -118,7 +120,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         first, last = np.searchsorted(curve.frames, self._playhead.span)
         frames, values = (each[max(first - 1, 0) : last + 1] for each in (curve.frames, curve.values))
         colour = faded(curve.colour, GHOST_OPACITY) if curve.is_ghost else curve.colour
-        pen = pg.mkPen(colour, style=Qt.PenStyle.DashLine if curve.is_ghost else Qt.PenStyle.SolidLine)
+        style = Qt.PenStyle.DashLine if curve.is_ghost else Qt.PenStyle.SolidLine
+        width = self.devicePixelRatioF()  # These pens are measured in the screen's own pixels.
+        pen = pg.mkPen(colour, style=style, width=width)
         line, columns = {"pen": pen, "antialias": True, "connect": "all"}, int(self.axis.width)
         if len(frames) <= CROWDED * columns:
             return [{"x": frames, "y": values, **line}]
@@ -126,7 +130,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         starts = np.unique(np.searchsorted(frames[:-1], edges))
         means = np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
         ends = np.column_stack([np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)])
-        tint = pg.mkPen(faded(colour, colour.alphaF() * RANGE_OPACITY))
+        tint = pg.mkPen(faded(colour, colour.alphaF() * RANGE_OPACITY), width=width)
         band = {"x": frames[starts].repeat(2), "y": ends.ravel(), "pen": tint}
         return [{**band, "antialias": False, "connect": "pairs"}, {"x": frames[starts], "y": means, **line}]
 

@@ -27,7 +27,6 @@ Extra dice of one kind cancel in pairs. A ringed die carries over to the damage 
 class BattlePanel(Panel):
     def __init__(self, stage: Stage, look: Look) -> None:
         super().__init__()
-        self._stage = stage
         self.roster, self.profile, self.tray = Roster(stage, look), Profile(stage, look), Tray(stage, look)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)

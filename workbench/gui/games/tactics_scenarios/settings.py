@@ -10,8 +10,8 @@ from simcore.games.tactics.battle.drafting import Draft
 from simcore.games.tactics.battle.tables import MOST_BEAM, MOST_DEPTH, MOST_SAMPLES
 from workbench.gui.games.tactics_scenarios import choices
 from workbench.gui.games.tactics_scenarios.desk import Desk
-from workbench.gui.games.tactics_scenarios.lists import NarrowCombo
 from workbench.gui.look import SMALL_SIZE, UNIT, code_font, text_font
+from workbench.gui.narrow_combo import NarrowCombo
 from workbench.gui.terrain.controls import switch
 from workbench.gui.widgets import STRETCH, Panel, column, label, row, tip
 

@@ -14,8 +14,8 @@ from simcore.games.tactics.lineages import LINEAGES
 from workbench.gui.drawing import disc, painting
 from workbench.gui.games.tactics.portraits import paint_face
 from workbench.gui.games.tactics_scenarios.desk import Desk
-from workbench.gui.games.tactics_scenarios.lists import NarrowCombo
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
+from workbench.gui.narrow_combo import NarrowCombo
 from workbench.gui.terrain.controls import Paragraph
 from workbench.gui.widgets import Panel, column, label, row, tip
 
