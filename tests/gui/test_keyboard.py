@@ -82,6 +82,8 @@ def test_why_takes_its_column_and_gives_it_back_even_to_the_next_start(launch, u
     assert window.docks["Why"].height() >= sum(heights) and window.why_dock.switch.isChecked()
     user.click(window.why_dock.switch)
     assert [window.docks[name].height() for name in column] == heights
+    user.press("S", "S")
+    assert [window.docks[name].height() for name in column] == heights
     user.press("Y")
     window.close_now()
     docks = launch(reset_layout=False).window.docks

@@ -62,6 +62,8 @@ def test_the_verdict_sharpens_and_shows_the_change_since_the_last_save(user):
     after = simcore.score(in_editor(user), matches=MATCHES).score
     assert margins == sorted(margins, reverse=True) and len(set(margins)) == 5 and margins[-1] == after.margin
     assert f"▲ {after.value - before.value:.1f} ±" in strip.words and strip.words.endswith("since saved")
+    strip.resize(280, strip.height())
+    assert " ".join(run[0] for run in strip.fitted_runs()) == strip.words.replace(" against the field", "")
     user.press("Ctrl+S")
     assert strip.words.startswith(f"{after.value:.1f}%") and "since saved" not in strip.words
 

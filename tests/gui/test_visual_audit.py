@@ -278,6 +278,15 @@ def test_the_coach_takes_a_side_as_one(watcher):
     assert coach.study.is_finished and coach.study.found.decisions == acted.sum()
 
 
+def test_the_longest_result_gets_a_second_line(watcher):
+    readout, ink = watcher.window.timeline.readout, watcher.window.look.theme.result(watcher.replay.outcome)
+    counts = []
+    for ending in ("", " that ended the game"):
+        readout.result = f"Operative wins on points, with a throw of the dice{ending}"
+        counts.append(colour_count(readout, ink.getRgb()[:3]))
+    assert readout.is_long and counts[1] > 1.2 * counts[0]
+
+
 def test_a_numbered_target_is_named_and_labels_read_as_words():
     replay = played()
     advance = replay.game.vocabulary.command_named["ADVANCE"]

@@ -101,7 +101,7 @@ class Keyboard(QObject):
         if focus and not (focus.isVisible() and focus.isEnabled()):
             # No key was pressed: the control has gone. Its neighbour might swallow the playback's keys.
             focus.clearFocus()
-            for control in _controls(self._window.centralWidget())[:1]:
+            for control in _controls(self._centre)[:1]:
                 control.setFocus()
         elif self._last in controls:
             self._focus(controls[(controls.index(self._last) + step) % len(controls)])
@@ -128,12 +128,16 @@ class Keyboard(QObject):
         if isinstance(self._last, QPlainTextEdit) and isValid(self._last):
             self._last.setTabChangesFocus(False)
 
+    @property
+    def _centre(self) -> QWidget:
+        return self._window.centralWidget() or self._window
+
     def _panels(self) -> list[QWidget]:
         """The top bars; then down each column, from the left; then what lies along the bottom."""
         window, direct = self._window, Qt.FindChildOption.FindDirectChildrenOnly
         docks = [each for each in window.findChildren(QDockWidget, options=direct) if each.isVisible()]
         bars = [each for each in window.findChildren(QToolBar, options=direct) if each.isVisible()]
-        middle = window.centralWidget().geometry()
+        middle = self._centre.geometry()
 
         def place(panel: QWidget) -> tuple[int, int, int]:
             if isinstance(panel, QDockWidget):
@@ -142,7 +146,7 @@ class Keyboard(QObject):
             return (panel.y() > middle.bottom()) - (panel.y() < middle.top()), panel.x(), panel.y()
 
         docks.sort(key=QDockWidget.objectName)  # Raising one changes Qt's order.
-        return sorted(filter(_controls, [window.centralWidget(), *docks, *bars]), key=place)
+        return sorted(filter(_controls, [self._centre, *docks, *bars]), key=place)
 
     def _mark(self, old: QWidget | None, new: QWidget | None) -> None:
         if self.ring and isValid(self.ring):

@@ -123,8 +123,8 @@ class SummaryDock(Dock):
         for part, heading in self._headings.items():
             heading.setParent(header)
             part.installEventFilter(self)
-        self._lender: tuple[QDockWidget, int] | None = None
-        """The dock that was in its place, with the height that it had."""
+        self._heights: dict[QDockWidget, int] = {}
+        """Those that the other docks had before it came."""
         body.setLayout(column(self.empty, self._parts))
         self.copy.clicked.connect(self._copy)
         self.honours.anchorClicked.connect(self._follow_link)
@@ -142,19 +142,20 @@ class SummaryDock(Dock):
             return
         window, was_hidden = self.parentWidget(), self.isHidden()
         assert isinstance(window, QMainWindow)
-        heights = {each: each.height() for each in window.findChildren(QDockWidget)}  # Before the tabs come.
+        heights = {each: each.height() for each in window.findChildren(QDockWidget) if each.isVisible()}
         self.show()
         self.raise_()
         if was_hidden and not self.isFloating():
-            self._lender = next(((each, heights[each]) for each in window.tabifiedDockWidgets(self)), None)
-            self._resize(self, max(self._lender[1] if self._lender else 0, ROOMY_HEIGHT))
+            self._heights = heights
+            behind = (heights.get(each, 0) for each in window.tabifiedDockWidgets(self))
+            self._resize({self: max((ROOMY_HEIGHT, *behind))})
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
-        if self._lender and self.height() <= ROOMY_HEIGHT:  # Else the user has made it taller since.
+        if self._heights and self.height() <= ROOMY_HEIGHT:  # Else the user has made it taller since.
             self.hide()
-            self._resize(*self._lender)
-        self._lender = None
+            self._resize(self._heights)
+        self._heights = {}
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Each heading stands over its part, in the title bar."""
@@ -164,10 +165,11 @@ class SummaryDock(Dock):
             heading.setVisible(watched.isVisible() and watched.y() == 0)
         return False
 
-    def _resize(self, dock: QDockWidget, height: int) -> None:
+    def _resize(self, heights: dict[QDockWidget, int]) -> None:
         if isinstance(window := self.parentWidget(), QMainWindow) and (layout := window.layout()):
             layout.activate()
-            window.resizeDocks([dock], [height], Qt.Orientation.Vertical)
+            docks = [each for each in heights if each.isVisible() and not each.isFloating()]
+            window.resizeDocks(docks, [heights[each] for each in docks], Qt.Orientation.Vertical)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         ways = QBoxLayout.Direction

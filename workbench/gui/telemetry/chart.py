@@ -111,7 +111,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self.box.addItem(self._items[-1], ignoreBounds=True)
         for item, data in zip(self._items, strokes, strict=False):
             item.setData(**data)
-            is_wide = data["pen"].widthF() > 1 and data["pen"].style() == Qt.PenStyle.SolidLine
+            is_wide = data["pen"].widthF() > 1
             item.setSegmentedLineMode("on" if is_wide else "off")  # A wide path is far slower to fill.
         for place, item in enumerate(self._items):
             item.setVisible(place < len(strokes))
@@ -122,7 +122,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         colour = faded(curve.colour, GHOST_OPACITY) if curve.is_ghost else curve.colour
         style = Qt.PenStyle.DashLine if curve.is_ghost else Qt.PenStyle.SolidLine
         width = self.devicePixelRatioF()  # These pens are measured in the screen's own pixels.
-        pen = pg.mkPen(colour, style=style, width=width)
+        pen = pg.mkPen(colour, style=style, width=1 if curve.is_ghost else width)  # Wide dashes are slow.
         line, columns = {"pen": pen, "antialias": True, "connect": "all"}, int(self.axis.width)
         if len(frames) <= CROWDED * columns:
             return [{"x": frames, "y": values, **line}]
