@@ -36,6 +36,7 @@ class PageView(QTextBrowser):
         """All on one page. The view goes to the first."""
         self._blocks: dict[str, list[QTextBlock]] = {}
         self._pictures: dict[str, QImage] = {}
+        self._fitted_to = 0
         self._is_out_of_style = False
         self._scrolled = False
         """By the reader, since it went there."""
@@ -54,7 +55,7 @@ class PageView(QTextBrowser):
         document.setDefaultStyleSheet(style_sheet(theme))
         document.setDocumentMargin(MARGIN)
         self.setHtml(typeset(manual.pages()[places[0].page], theme, {place.anchor for place in places}))
-        self._blocks, self._pictures = defaultdict(list), {}
+        self._blocks, self._pictures, self._fitted_to = defaultdict(list), {}, 0
         for block, fragment in self._fragments():
             style = fragment.charFormat()
             for name in style.anchorNames():
@@ -128,6 +129,9 @@ class PageView(QTextBrowser):
         """Qt would scale them roughly, and never to the width."""
         document, ratio = self.document(), self.devicePixelRatioF()
         room = round(max(self.viewport().width() - 2 * MARGIN - 1, 1) * ratio)
+        if room == self._fitted_to or not self._pictures:
+            return
+        self._fitted_to = room
         for name, picture in self._pictures.items():
             if not picture.isNull():
                 fitted = picture.scaledToWidth(
@@ -135,4 +139,4 @@ class PageView(QTextBrowser):
                 )
                 fitted.setDevicePixelRatio(ratio)
                 document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), fitted)
-                document.markContentsDirty(0, document.characterCount())
+        document.markContentsDirty(0, document.characterCount())

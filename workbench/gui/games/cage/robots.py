@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF
@@ -71,13 +72,12 @@ def paint_robots(painter: QPainter, scene: Scene, radius: float) -> None:
         if unit == scene.selected:
             ring(painter, place(moment, unit), radius + 0.03, stroke(faded(theme.side(unit), 0.9), 0.022))
     pieces = [(capsule, unit) for unit in units for capsule in _with_hands(capsules_of(moment, unit))]
+    stopped = [moment.now.get(f"{corner}.stopped_by") is not None for corner in CORNERS]
     for capsule, unit in sorted(pieces, key=lambda piece: _height(piece[0])):
-        stopped = moment.now.get(f"{CORNERS[unit]}.stopped_by") is not None
-        colour = mixed(theme.side(unit), theme["faint"], 0.55 * stopped)
-        _paint_capsule(painter, capsule, colour, theme)
+        _paint_capsule(painter, capsule, _colour_of(theme, unit, capsule.part, stopped[unit]), theme)
         if capsule.part == Part.HEAD:
             _paint_visor(
-                painter, capsule, facing(moment, unit), theme["outline"] if stopped else theme["flash"]
+                painter, capsule, facing(moment, unit), theme["outline" if stopped[unit] else "flash"]
             )
 
 
@@ -179,17 +179,16 @@ def _height(capsule: Capsule) -> float:
     return max(capsule.a[2], capsule.b[2])
 
 
-def _paint_capsule(painter: QPainter, capsule: Capsule, side: QColor, theme: Theme) -> None:
-    if capsule.part in (*_ARMS, *_LEGS):
-        width, colour = (
-            2 * capsule.radius * BULK,
-            mixed(theme["metal"], theme["outline"], 0.35 * (capsule.part in _LEGS)),
-        )
-    else:
-        width, colour = (
-            2 * capsule.radius,
-            side if capsule.part == Part.TORSO else mixed(side, theme["outline"], 0.4),
-        )
+@lru_cache(maxsize=64)
+def _colour_of(theme: Theme, unit: int, part: Part, stopped: bool) -> QColor:
+    if part in (*_ARMS, *_LEGS):
+        return mixed(theme["metal"], theme["outline"], 0.35 * (part in _LEGS))
+    side = mixed(theme.side(unit), theme["faint"], 0.55 * stopped)
+    return side if part == Part.TORSO else mixed(side, theme["outline"], 0.4)
+
+
+def _paint_capsule(painter: QPainter, capsule: Capsule, colour: QColor, theme: Theme) -> None:
+    width = 2 * capsule.radius * (BULK if capsule.part in (*_ARMS, *_LEGS) else 1)
     line = QLineF(*capsule.a[:2], *capsule.b[:2])
     for thickness, fill in ((width + RIM, theme["outline"]), (width, colour)):
         if line.length() < RIM / 4:

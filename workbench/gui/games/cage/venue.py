@@ -2,22 +2,23 @@
 
 import math
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+from PySide6.QtWidgets import QWidget
 
 from workbench.gui.arena.scene import Scene
-from workbench.gui.drawing import disc, discs, faded, mixed, ring, stroke
+from workbench.gui.drawing import disc, faded, mixed, painting, ring, stroke
 
 MARGIN = 0.42
 """Beyond the fence, always in view. The rest of the crowd fills whatever room there is."""
 POSTS = 16
 CORNER_DEGREES = 45
 ROWS, FIRST_ROW, ROW_DEPTH, SEAT_WIDTH = 5, 0.3, 0.24, 0.25
-HEAD_RADIUS = 0.062
+HEAD_RADIUS, HEADS_KEPT = 0.062, 128
 JUMP = 0.07
 _ORIGIN = QPointF()
 
@@ -60,18 +61,38 @@ def paint_crowd(painter: QPainter, scene: Scene, radius: float) -> None:
     chanting = keenness < (chant * 1.2 if moment.now["chant_side"] >= 0 else 0)
     roused = ~chanting & (keenness > 1 - cheer)
     quiet = mixed(theme["border"], theme["muted"], energy * 0.6)
-    groups = (
-        (~chanting & ~roused, quiet),
-        (roused, theme["muted"]),
-        (chanting, theme.side(moment.now["chant_side"])),
-    )
-    view = scene.box.adjusted(*(side * HEAD_RADIUS * scene.scale for side in (-1, -1, 1, 1)))
+    colours = quiet, theme["muted"], theme.side(moment.now["chant_side"])
+    head = HEAD_RADIUS * scene.scale
+    view = scene.box.adjusted(-head, -head, head, head)
     in_view = (view.left() < xs) & (xs < view.right()) & (view.top() < ys) & (ys < view.bottom())
-    for chosen, colour in groups:
-        for row in np.unique(rows[chosen & in_view]).tolist():
-            seated = chosen & in_view & (rows == row)
-            shade = mixed(colour, theme["stands"], 0.3 + 0.7 * row / ROWS)
-            discs(painter, xs[seated].tolist(), ys[seated].tolist(), HEAD_RADIUS * scene.scale, shade)
+    groups, centres = ((roused + 2 * chanting) * ROWS + rows)[in_view], np.column_stack((xs, ys))[in_view]
+    for group in np.flatnonzero(np.bincount(groups)).tolist():
+        mood, row = divmod(group, ROWS)
+        shade = mixed(colours[mood], theme["stands"], 0.3 + 0.7 * row / ROWS)
+        _paint_heads(painter, centres[groups == group], head, shade)
+
+
+def _paint_heads(painter: QPainter, centres: NDArray[np.float64], radius: float, fill: QColor) -> None:
+    """On the screen one is drawn and then copied, which is quickest to whole pixels."""
+    device = painter.device()
+    if not isinstance(device, QWidget):
+        for x, y in centres.tolist():
+            disc(painter, QPointF(x, y), radius, fill)
+        return
+    head = _head(radius, fill.rgba(), device.devicePixelRatioF())
+    for x, y in np.rint(centres - math.ceil(radius)).astype(int).tolist():
+        painter.drawImage(x, y, head)
+
+
+@lru_cache(HEADS_KEPT)
+def _head(radius: float, rgba: int, ratio: float) -> QImage:
+    reach = math.ceil(radius)
+    image = QImage(QSize(2 * reach, 2 * reach) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with painting(image) as painter:
+        disc(painter, QPointF(reach, reach), radius, QColor.fromRgba(rgba))
+    return image
 
 
 @cache
