@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QScrollArea
 
+from simcore import registry
 from workbench.gui.actions import MENUS, all_actions
 
 
@@ -20,6 +21,10 @@ def test_it_lists_all_that_the_menus_hold_with_their_keys(user):
     assert (found["Save"].note, found["Save"].keys) == ("File", "Ctrl+S")
     assert (found["Events"].note, found["Events"].ticked) == ("View ▸ Panels", True)
     assert found["Crowd"].note == "View ▸ Overlays" and found["<b>R&D"].note == "Later ▸ Deeper"
+    user.workspace.switch_game(registry.game_named("tank"))  # As if its match had been slow to come.
+    user.settle()
+    user.type("overlays")
+    assert "Crowd" not in [each.text for each in user.window.help.palette.results.found]
     user.press("Esc")
     assert not user.window.help.palette.isVisible() and user.window.arena.hasFocus()
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QWidget
+from shiboken6 import isValid
 
 from workbench.gui.help.finder import LINE_HEIGHT, Found, Results, SearchField
 from workbench.gui.look import UNIT, Look
@@ -44,7 +45,7 @@ class Palette(QFrame):
 
     def open(self) -> None:
         window, bar = self._window, self._window.menuBar()
-        self._entries = [entry for entry in _entries(bar, ()) if entry.action is not self._opener]
+        self._read_menus()
         self.field.clear()
         self._list()
         self.setFixedWidth(min(WIDTH, window.width()))
@@ -52,8 +53,14 @@ class Palette(QFrame):
         self.show()
         self.field.setFocus()
 
+    def _read_menus(self) -> None:
+        entries = _entries(self._window.menuBar(), ())
+        self._entries = [entry for entry in entries if entry.action is not self._opener]
+
     def _list(self) -> None:
         query = self.field.text().strip()
+        if not all(isValid(entry.action) for entry in self._entries):  # A new match has refilled a menu.
+            self._read_menus()
         fits = [(entry, fit) for entry in self._entries if (fit := fuzzy.fit(query, entry.title, entry.menu))]
 
         def rank(pair: tuple[_Entry, fuzzy.Fit]) -> tuple[float, ...]:
@@ -83,6 +90,9 @@ class Palette(QFrame):
 
     def _run(self, number: int) -> None:
         entry = self._listed[number]
+        if not isValid(entry.action):
+            self._list()
+            return
         self._recent[:] = list(dict.fromkeys((entry.name, *self._recent)))[:MOST_RECENT]
         self.close()
         entry.action.trigger()
