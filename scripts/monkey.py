@@ -1,7 +1,8 @@
 """Random clicks, keys, edits and game switches in the window: `python -m scripts.monkey [MINUTES] [SEED]`.
 
 It works in a home of its own. Every modal dialog is dismissed unanswered and no link is followed, so it
-reaches no other file and no address. It exits with 1 after any exception.
+reaches no other file and no address. It keeps few tabs open, so that memory which grows is a leak. It exits
+with 1 after any exception.
 """
 
 import random
@@ -22,7 +23,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from benchmarks.desk import opened, wait
 from workbench.gui.window import Window
 
-PAUSE, WATCH_MS = 0.05, 50
+PAUSE, WATCH_MS, MOST_TABS = 0.05, 50, 6
 LEFT = Qt.MouseButton.LeftButton
 KEYS = (
     "Left",
@@ -73,6 +74,9 @@ class Monkey:
         (deed,) = self._dice.choices(list(self._weights), list(self._weights.values()))
         self.deeds[deed.__name__.strip("_")] += 1
         self.latest = deed()
+        workspace = self._window.workspace
+        for document in workspace.documents.tabs[:-MOST_TABS]:
+            workspace.close(document)
 
     def _spot(self) -> tuple[QWidget, QPoint]:
         window = self._window
@@ -125,16 +129,18 @@ class Watch:
     """It dismisses what would wait for an answer, and notes when the window did not respond."""
 
     def __init__(self, monkey: Monkey) -> None:
-        self._monkey, self._last = monkey, time.monotonic()
-        self.stalls: list[tuple[float, str]] = []
+        self._monkey, self._last = monkey, (time.monotonic(), time.thread_time())
+        self.stalls: list[tuple[float, float, str]] = []
+        """Seconds by the clock, and those of them in which the interface thread ran."""
         self.faults: Counter[str] = Counter()
         self._timer = QTimer(interval=WATCH_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
 
     def _look(self) -> None:
-        now = time.monotonic()
-        self.stalls = sorted([*self.stalls, (now - self._last, self._monkey.latest)], reverse=True)[:5]
+        now = time.monotonic(), time.thread_time()
+        stall = now[0] - self._last[0], now[1] - self._last[1], self._monkey.latest
+        self.stalls = sorted([*self.stalls, stall], reverse=True)[:5]
         self._last = now
         if isinstance(dialog := QApplication.activeModalWidget(), QDialog):
             dialog.reject()
@@ -162,7 +168,8 @@ def main(minutes: int = 10, seed: int = 0) -> int:
             megabytes = psutil.Process().memory_info().rss >> 20
             widgets, deeds = len(QApplication.allWidgets()), monkey.deeds.total()
             print(f"Minute {minute}: {deeds:,} deeds, {widgets:,} widgets, {megabytes:,} MB", flush=True)
-        print("Longest stalls:", "; ".join(f"{seconds:.1f} s after {deed}" for seconds, deed in watch.stalls))
+        for seconds, busy, deed in watch.stalls:
+            print(f"A stall of {seconds:.1f} s, busy for {busy:.1f}, after {deed}")
         print(f"{watch.faults.total()} exceptions")
     return 1 if watch.faults else 0
 
