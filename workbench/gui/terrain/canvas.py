@@ -15,10 +15,11 @@ from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font
 from workbench.gui.picture_files import write_drawing
 from workbench.gui.state.survey import Survey, Tool
 from workbench.gui.state.table import Table
+from workbench.gui.state.tasks import Task
 from workbench.gui.state.workspace import Workspace
 from workbench.gui.terrain.chalk import paint_check
 from workbench.gui.terrain.grips import Grips
-from workbench.gui.terrain.scenery import bounds_of, hairline, outline_of, paint_piece, paint_table
+from workbench.gui.terrain.scenery import MESH, bounds_of, hairline, outline_of, paint_piece, paint_table
 
 MARGINS = QMarginsF(12, 12, 12, 30)
 """The last holds a line of advice."""
@@ -35,7 +36,8 @@ class Canvas(QWidget):
         super().__init__()
         self._workspace, self._table, self._survey, self._look = workspace, table, survey, look
         self.camera, self.grips = Camera(), Grips(table, survey, lambda: self.to_pixels)
-        self.overlays: Collection[str] = ()
+        self._overlays: Collection[str] = ()
+        self._can_mesh = False
         self._layer = Layer()
         self._pointer: QPointF | None = None
         self._extent = bounds_of(table.field)
@@ -45,6 +47,21 @@ class Canvas(QWidget):
         self.setMinimumSize(320, 240)
         for signal in (table.controls_changed, survey.changed, look.changed, self.camera.changed):
             signal.connect(self._refresh)
+
+    @property
+    def overlays(self) -> Collection[str]:
+        return self._overlays
+
+    @overlays.setter
+    def overlays(self, names: Collection[str]) -> None:
+        """The first mesh loads a library, which would stall the window."""
+        self._overlays, workspace, field = names, self._workspace, self._table.field
+        if MESH in names and not self._can_mesh:
+            workspace.runner.submit(Task("mesh", lambda _: field.mesh, self._take_mesh, workspace.complain))
+
+    def _take_mesh(self, mesh: object) -> None:
+        self._can_mesh = True
+        self.update()
 
     @property
     def to_pixels(self) -> QTransform:
@@ -68,12 +85,13 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         field, theme, held = self._table.field, self._look.theme, self.grips.held
         lifted = self._table.piece if held else None
+        overlays = [name for name in self.overlays if name != MESH or self._can_mesh]
         with painting(self) as painter:
             painter.setTransform(self.to_pixels)
             self._layer.paint(
                 painter,
-                (field, lifted, theme, self.overlays),
-                lambda own: paint_table(own, field, theme, self.overlays, lifted),
+                (field, lifted, theme, overlays),
+                lambda own: paint_table(own, field, theme, overlays, lifted),
                 theme["stands"],
             )
             paint_check(painter, field, self._survey, theme)
