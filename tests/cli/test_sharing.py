@@ -234,4 +234,4 @@ def test_no_display_is_needed():
 
 
 def test_pins_that_would_overlap_are_stacked():
-    assert pin_rows([10, 11, 12, 14.5, 50, 100, 100]) == [0, 1, 2, 0, 0, 0, 1]
+    assert pin_rows([10, 11, 12, 14.5, 50, 100, 100], 4) == [0, 1, 2, 0, 0, 0, 1]

@@ -1,5 +1,6 @@
 """The window by keyboard alone, and Why at its full height."""
 
+import shiboken6
 from PySide6.QtWidgets import QApplication
 
 from workbench.gui.keyboard import Ring
@@ -73,6 +74,17 @@ def test_a_ring_marks_the_focus_and_its_control_takes_its_own_keys(user):
     go_to(user, window.inspector)
     window.docks["Inspector"].close()
     assert window.arena.hasFocus()
+
+    user.press("Ctrl+G", "Tab")
+    assert window.pad.field.hasFocus()
+    user.press("Ctrl+Shift+N")
+    user.dialog.activateWindow()
+    user.qtbot.waitUntil(lambda: bool(rings(user)) and rings(user)[0].window() is user.dialog)
+    shiboken6.delete(user.dialog)  # With the ring still on its list.
+    for _ in range(2):
+        window.commands["keys"].trigger()
+    assert user.dialog.windowTitle() == "Keys and mouse"
+    user.dialog.close()
 
 
 def test_why_takes_its_column_and_gives_it_back_even_to_the_next_start(launch, user):

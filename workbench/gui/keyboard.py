@@ -44,6 +44,8 @@ class Ring(QWidget):
         self.show()
 
     def remove(self) -> None:
+        if not isValid(self._control):  # It is being destroyed, and this with it.
+            return
         self._control.removeEventFilter(self)
         self.hide()
         self.deleteLater()

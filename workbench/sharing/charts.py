@@ -17,8 +17,8 @@ EXTENT = 1000
 """Of a plot's own coordinates, both ways."""
 STRETCHES, MOST_CHARTS = 300, 12
 TICKS_ACROSS, TICKS_UP, OVERSHOOT = 6, 4, 0.4
-PIN_PERCENT = 4
-"""A pin's width, in the plot of a page that is 700 pixels wide."""
+PIN_PERCENT, PHONE_PIN_PERCENT = 4.6, 9
+"""A pin's share of a plot's width, at the narrowest of each layout."""
 LARGEST = 1e100
 """A bot may plot anything, and the span of two larger values could overflow."""
 
@@ -61,12 +61,12 @@ def percent_of(frame: float, frames: range) -> float:
     return round(100 * (frame - frames[0]) / max(len(frames) - 1, 1), 2)
 
 
-def pin_rows(percents: Sequence[float]) -> list[int]:
+def pin_rows(percents: Sequence[float], width: float) -> list[int]:
     """For pins from left to right, the lowest row in which each has room."""
     latest: dict[int, float] = {}
     rows = []
     for percent in percents:
-        rows.append(next(row for row in count() if percent - latest.get(row, -math.inf) >= PIN_PERCENT))
+        rows.append(next(row for row in count() if percent - latest.get(row, -math.inf) >= width))
         latest[rows[-1]] = percent
     return rows
 

@@ -16,7 +16,15 @@ from simcore.replay.story import Story
 from simcore.replay.summary import Moment, Summary
 from simcore.replay.table import Replay
 from simcore.replay.wording import amount
-from workbench.sharing.charts import EXTENT, charts_of, percent_of, pin_rows, ticks_across
+from workbench.sharing.charts import (
+    EXTENT,
+    PHONE_PIN_PERCENT,
+    PIN_PERCENT,
+    charts_of,
+    percent_of,
+    pin_rows,
+    ticks_across,
+)
 from workbench.sharing.page import Photographer, Picture, listing, terms_of, write_page
 from workbench.sharing.style import Report, Style
 
@@ -55,6 +63,7 @@ def write_match_report(
     story: Story = pkgutil.resolve_name(replay.game.story)(replay)
     summary, photographer, header = story.summary(), Photographer(replay, style), replay.header
     cards = _cards(replay, summary, frames, photographer, report)
+    percents = [card.percent for card in cards]
     counts_turns = np.array_equal(story.turn_at, np.arange(len(replay)))
     origin = [f"imported from {header.origin}"] if header.origin else [f"seed {header.seed}"]
     origin += [f"branched at frame {change.frame:,}" for change in header.changes[:1]]
@@ -74,7 +83,8 @@ def write_match_report(
         roster=replay.roster,
         finish=photographer.picture(frames[-1]),
         cards=cards,
-        pin_rows=pin_rows([card.percent for card in cards]),
+        pin_rows=pin_rows(percents, PIN_PERCENT),
+        phone_rows=pin_rows(percents, PHONE_PIN_PERCENT),
         units=_units(story) if len(replay.roster) > 2 else [],
         charts=charts_of(replay, frames, plots),
         extent=EXTENT,

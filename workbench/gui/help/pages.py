@@ -85,6 +85,9 @@ def _table(sections: Sequence[Section], colour: str) -> str:
 
 
 def _show(window: QWidget, title: str, *columns: str) -> None:
+    for earlier in window.findChildren(QDialog):
+        if earlier.windowTitle() == title:
+            earlier.close()
     dialog = QDialog(window)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -38,7 +38,6 @@ class Pad(Panel):
         )
         self.field = QLineEdit(placeholderText="or type any command")
         self.field.setObjectName("small")
-        self.field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.field.returnPressed.connect(self._take_typed)
         for widget in (self.title, self.field):
             widget.setFont(text_font(SMALL_SIZE + 1))
