@@ -77,6 +77,15 @@ class Archive:
             table.validate(full=True)
         return table
 
+    def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        """The same, a batch at a time."""
+        self.verify()
+        options = _only([self.schema.get_field_index(name) for name in columns])
+        with self._reading("frames"):
+            for batch in pa.ipc.open_stream(self._stream(self.index.ends[-1]), options=options):
+                batch.validate(full=True)
+                yield batch
+
     def verify(self) -> None:
         for number in range(1, len(self.index.ends)):
             if number not in self._checked:

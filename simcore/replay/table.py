@@ -150,17 +150,17 @@ class Replay:
         """The frames as an Arrow table, with those columns or all."""
         columns = [columns] if isinstance(columns, str) else columns
         table = self._archive.table(self._known(columns or ()) or self.columns)
-        if self._inspector and len(self._inspected) < len(self._archive.index.frames) - 1:
+        if self._inspector and not self._is_inspected:
             with self._inspecting():
                 for batch in table.to_batches():
-                    self._inspector.check(batch)
+                    self._inspector.check(batch, table.column_names)
         return table
 
     def _read(self, number: int) -> pa.RecordBatch:
         batch = self._archive.batch(number)
         if self._inspector and number not in self._inspected:
             with self._inspecting():
-                self._inspector.check(batch)
+                self._inspector.check(batch, self._inspector.watched)
             self._inspected.add(number)
         return batch
 
@@ -204,9 +204,15 @@ class Replay:
     def verify(self) -> None:
         """Look for damage everywhere now, rather than when a frame is read."""
         self._archive.verify()
-        for number in range(1, len(self._archive.index.frames)) if self._inspector else ():
-            if number not in self._inspected:
-                self._read(number)
+        if self._inspector and not self._is_inspected:
+            with self._inspecting():
+                for batch in self._archive.batches(list(self._inspector.watched)):
+                    self._inspector.check(batch, self._inspector.watched)
+            self._inspected.update(range(1, len(self._archive.index.frames)))
+
+    @property
+    def _is_inspected(self) -> bool:
+        return len(self._inspected) == len(self._archive.index.frames) - 1
 
     def save(self, path: str | PathLike[str]) -> None:
         if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ENDING:

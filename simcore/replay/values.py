@@ -1,6 +1,6 @@
 """Whether the frames of a file make sense, as far as a game's declarations can tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from simcore.game import MOST_TURNS, NOBODY, Game
 from simcore.replay.header import Header
 
 FURTHEST = 1e12
-"""For a place or an amount. Other numbers are not bounded, since a bot may ask for any."""
+"""For a place, a gauge or an amount. Other numbers are not bounded, since a bot may ask for any."""
 _PROGRAM_FIELDS = {
     "lines": np.dtype(("u2", (1,))),
     "marks": np.dtype(([("x", "f8"), ("y", "f8")], (1,))),
@@ -33,13 +33,18 @@ class Inspector:
 
     def __init__(self, game: Game, header: Header) -> None:
         self._game, self._is_import = game, header.origin is not None
-        self._shared, self._own = {}, dict(_PROGRAM_FIELDS)
+        self._shared: dict[str, np.dtype[Any]] = {}
+        self._own = dict(_PROGRAM_FIELDS)
         for record in (game.world, game.view):
-            self._shared |= self._fields(record)
-            self._own |= self._fields(record["units"].base) if "units" in (record.names or ()) else {}
+            self._shared.update(self._fields(record))
+            if "units" in (record.names or ()):
+                self._own.update(self._fields(record["units"].base))
+        self.watched: dict[str, str] = {}
+        """The field of each column whose values are checked. Reading every column would take seconds."""
         self._units = {unit.name for unit in header.roster}
+        gauges = (field for field, channel in game.channels.items() if channel.gauge and channel.settable)
         self._ranges = {
-            **dict.fromkeys((*game.floor, "amount"), _Range(-FURTHEST, FURTHEST)),
+            **dict.fromkeys((*game.floor, *gauges, "amount"), _Range(-FURTHEST, FURTHEST)),
             **dict.fromkeys(("unit", "other"), _Range(NOBODY, len(header.roster) - 1)),
             "turn": _Range(-(2**63), 2**63) if self._is_import else _Range(0, MOST_TURNS + 1),
         }
@@ -49,24 +54,24 @@ class Inspector:
     def check_schema(self, schema: pa.Schema) -> None:
         for name in {"turn", "events"} - set(schema.names):
             raise Misfit(name)
-        for column in schema:
-            field, kind = self._declared(column.name)
-            if kind is not None and not self._fits(field, kind, column.type):
-                raise Misfit(column.name)
+        for name, given in zip(schema.names, schema.types, strict=True):
+            field, kind = self._declared(name)
+            if kind is None:
+                continue
+            if not self._fits(field, kind, given):
+                raise Misfit(name)
+            if field in self._ranges or (kind.base.names and field not in _PROGRAM_FIELDS):
+                self.watched[name] = field
         event = schema.field("events").type.value_type
         if pa.types.is_struct(event) and not set(event.names) >= _EVENT_FIELDS:
             raise Misfit("events")
 
-    def check(self, batch: pa.RecordBatch) -> None:
-        for name, column in zip(batch.schema.names, batch.columns, strict=True):
-            field, kind = self._declared(name)
-            if kind is not None and field not in _PROGRAM_FIELDS and not self._is_sound(field, column):
+    def check(self, batch: pa.RecordBatch, columns: Iterable[str]) -> None:
+        for name in columns:
+            if name in self.watched and not self._is_sound(self.watched[name], batch.column(name)):
                 raise Misfit(name)
 
-    def _fields(self, record: np.dtype[Any]) -> dict[str, np.dtype[Any]]:
-        return dict(self._spread(record))
-
-    def _spread(self, record: np.dtype[Any]) -> Iterator[tuple[str, np.dtype[Any]]]:
+    def _fields(self, record: np.dtype[Any]) -> Iterator[tuple[str, np.dtype[Any]]]:
         for field in set(record.names or ()) - {"units"}:
             if elements := self._game.elements.get(field):
                 yield from ((element, record[field].base) for element in elements)

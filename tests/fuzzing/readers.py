@@ -110,7 +110,20 @@ def _bot(path):
         bots.explain(error)
         raise
     if not bot.program.plans:
-        simcore.play([bot, bot], max_turns=2 if bot.game.turn_taking else 30)
+        _reopen(simcore.play([bot, bot], max_turns=2 if bot.game.turn_taking else 30).replay)
+
+
+def _reopen(replay):
+    """A file is checked more strictly than a replay in memory, but what Ringside writes must pass."""
+    path = folders.home() / "reopened.replay"
+    replay.save(path)
+    try:
+        with simcore.open_replay(path) as again:
+            again.verify()
+            if not again.header.origin:
+                simcore.Match.from_replay(again, -1)
+    except RingsideError as error:
+        raise AssertionError(f"its own file is refused: {error}") from error
 
 
 def _order(text):
@@ -138,6 +151,7 @@ def _play(names, **setup):
     replay = simcore.play(names, **setup).replay
     simcore.summarise(replay)
     _paint(replay)
+    _reopen(replay)
 
 
 def _data_files():
@@ -153,6 +167,8 @@ def _recording(path, frame=0):
             for report in (source.info(), source.roster(), source.events(None), source.dps(), source.dump()):
                 deque(report.tsv, 0)
     with simcore.open_replay(path) as replay:
+        if replay.is_own:
+            _reopen(replay)
         queries.info(replay)
         queries.frame(replay, -1)
         for query in (queries.roster, queries.events, queries.dps, queries.dump):

@@ -79,7 +79,7 @@ def rewritten(replay, frame, folder, values):
     [
         ("turn", 2**31 - 1),
         ("red.x", float("nan")),
-        ("red.hp", None),
+        ("red.z", None),
         ("red.target", "blue"),
         ("events", [{"kind": "attack", "unit": 99, "other": 0, "amount": 1}]),
     ],
