@@ -98,6 +98,14 @@ def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
     return numba.uint16(array, numba.intp), emit
 
 
+def _record_at(typing: Any, records: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        place = _byte_at(context, builder, records, *arguments)
+        return builder.bitcast(place, context.get_value_type(records.dtype))
+
+    return records.dtype(records, numba.intp), emit
+
+
 def scratch(record: np.dtype[np.void]) -> Callable[[], Record]:
     """A kernel that gives its caller such a record on the stack, not cleared, until it returns."""
     kind = numba.from_dtype(record)
@@ -129,6 +137,9 @@ fill_bytes: Callable[[Any, int, int, int], None] = intrinsic(_fill_bytes)
 
 uint16_at: Callable[[Any, int], int] = intrinsic(_uint16_at)
 """The number at a byte offset in any array."""
+
+record_at: Callable[[Any, int], Record] = intrinsic(_record_at)
+"""The record at a byte offset in an array of them."""
 
 count_down: Callable[[Any, float], None] = intrinsic(_count_down)
 """Take that from each of a record's array of float32 timers, four at a time. They stop at 0."""

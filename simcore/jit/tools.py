@@ -49,17 +49,6 @@ def _likely(typing: Any, condition: Any) -> Any:
     return numba.boolean(numba.boolean), emit
 
 
-def _choose(typing: Any, condition: Any, one: Any, other: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        bits = ir.IntType(64)
-        mask = builder.sext(arguments[0], bits)
-        first, second = (builder.bitcast(each, bits) for each in arguments[1:])
-        chosen = builder.xor(second, builder.and_(mask, builder.xor(first, second)))
-        return builder.bitcast(chosen, ir.DoubleType())
-
-    return numba.float64(numba.boolean, numba.float64, numba.float64), emit
-
-
 def _lowest_bit(typing: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], cgutils.false_bit)
@@ -73,9 +62,6 @@ def _bit_count(typing: Any, bits: Any) -> Any:
 
     return numba.int64(numba.int64), emit
 
-
-choose: Callable[[Any, float, float], float] = intrinsic(_choose)
-"""The first if the condition holds, and else the second, without a branch."""
 
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 """The place of the lowest bit that is set."""

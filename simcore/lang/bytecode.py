@@ -72,6 +72,8 @@ INSTRUCTION = np.dtype(
     [(name, "u4") for name in ("op", "number", *REGISTER_FIELDS, *ADDRESS_FIELDS)]
     + [("low", "f8"), ("high", "f8")]
 )
+STEP_BYTES = INSTRUCTION.itemsize
+"""A machine's addresses count bytes: each step waits for the last one's, so a multiplication would tell."""
 
 MIND = np.dtype([("stream", "u8"), ("state", "u4"), ("state_step", "u2"), ("common_step", "u2")])
 """What a unit remembers besides its variables."""

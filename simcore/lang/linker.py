@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from simcore.game import Unit
 from simcore.lang.bot import Bot
-from simcore.lang.bytecode import ADDRESS_FIELDS, END, REGISTER_FIELDS, SEAT
+from simcore.lang.bytecode import ADDRESS_FIELDS, END, REGISTER_FIELDS, SEAT, STEP_BYTES
 from simcore.lang.driven import DrivenBot
 from simcore.lang.program import Kind, Name
 
@@ -45,7 +45,7 @@ def link(bots: Sequence[Bot], roster: Sequence[Unit], *, traced: bool) -> Image:
         values[own.index_register] = sum(other.side == unit.side for other in roster[:number])
         registers.append(values[sensor_count:])
         code.append(_relocated(own.code, moved_to, next_address))
-        entries = (END if entry == END else entry + next_address for entry in (own.entry, own.listening))
+        entries = _addresses(np.array([own.entry, own.listening]), next_address)
         seats.append((*entries, isinstance(bots[unit.bot], DrivenBot)))
         next_register += len(registers[-1])
         next_address += len(own.code)
@@ -82,5 +82,9 @@ def _relocated(code: NDArray[np.void], moved_to: NDArray[np.intp], start: int) -
     for field in REGISTER_FIELDS:
         code[field] = moved_to[code[field]]
     for field in ADDRESS_FIELDS:
-        code[field][code[field] != END] += start
+        code[field] = _addresses(code[field], start)
     return code
+
+
+def _addresses(steps: NDArray[np.integer], start: int) -> NDArray[np.integer]:
+    return np.where(steps == END, END, (steps + start) * STEP_BYTES)

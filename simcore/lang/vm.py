@@ -7,10 +7,10 @@ import numpy as np
 from simcore.game import Record
 from simcore.jit import hooks
 from simcore.jit.angles import wrap
-from simcore.jit.memory import copy_bytes
+from simcore.jit.memory import copy_bytes, record_at
 from simcore.jit.streams import fraction, next_state, start_stream
 from simcore.jit.tools import clamp, kernel, likely, unsigned
-from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, VALUE_LINE, Journal, Machine, Op
+from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, STEP_BYTES, VALUE_LINE, Journal, Machine, Op
 
 STAY = -1
 _WHOLE_BELOW = 2.0**53
@@ -38,7 +38,7 @@ def decide(
     mind = machine.minds[unsigned(unit)]
     destination = STAY
     while address != END:
-        step = code[address]
+        step = record_at(code, address)
         # Most of any program is this one instruction, so it comes before the dispatch on the others.
         if likely(step.op == Op.IN_RANGE):
             value = registers[step.a]
@@ -52,12 +52,12 @@ def decide(
             continue
         elif step.op == Op.COMMON_PLAN:
             row_taken, mind.common_step = _take_turn(step, mind.common_step)
-            step = code[unsigned(address + row_taken)]
+            step = record_at(code, address + row_taken * STEP_BYTES)
         elif step.op == Op.STATE_PLAN:
             row_taken, mind.state_step = _take_turn(step, mind.state_step)
-            step = code[unsigned(address + row_taken)]
+            step = record_at(code, address + row_taken * STEP_BYTES)
         elif step.op == Op.IN_STATE:
-            step = code[unsigned(address + 1 + mind.state)]
+            step = record_at(code, address + (1 + mind.state) * STEP_BYTES)
         elif step.op == Op.GOTO:
             destination = step.number
         elif step.op == Op.SENSE:

@@ -5,7 +5,7 @@ import math
 from simcore.game import Record
 from simcore.games.cage.body import anyone_stopped, jolt, log, robot_of
 from simcore.games.cage.state import BLUE, FENCE, RED, TOUCHING, Event
-from simcore.jit.tools import clamp, kernel, least_square, quotient
+from simcore.jit.tools import clamp, kernel, least_square, likely, quotient
 
 SAME_PLACE = 0.0001
 FLOOR_DRAG = 0.58
@@ -56,7 +56,7 @@ def measure(world: Record) -> None:
     red, blue = world.units[RED], world.units[BLUE]
     dx, dy = blue.x - red.x, blue.y - red.y
     distance = world.distance = math.sqrt(dx * dx + dy * dy)
-    world.nx, world.ny = (1.0, 0.0) if distance < SAME_PLACE else (dx / distance, dy / distance)
+    world.nx, world.ny = (dx / distance, dy / distance) if likely(distance >= SAME_PLACE) else (1.0, 0.0)
 
 
 @kernel

@@ -10,13 +10,15 @@ from simcore.games.skirmish.geometry import bearing, forward
 from simcore.games.skirmish.movement import in_a_box, within_bounds
 from simcore.games.skirmish.observing import write_mask, write_observation
 from simcore.games.skirmish.state import SLOTS
-from simcore.games.skirmish.ticking import copy_world, spawn, take_policy_action, tick_of
+from simcore.games.skirmish.ticking import begin_tick, copy_world, finish_tick, spawn, take_policy_action
 from simcore.games.skirmish.units import among, fighter_of, unit_of
 from simcore.jit.streams import draw, game_stream
 from simcore.jit.tools import kernel, real, signed, unsigned
 
 HERO, OPPONENT, SIDES = 0, 1, 2
 _SPAWN_TRIES = 1000
+_ABREAST = 8
+"""Duels that go through each phase together. While one waits for a square root, the processor does the next."""
 
 ACTION = np.dtype(
     [("stick", "f4", (2,)), ("aim", "f4"), ("pitch", "f4"), ("cast", "i4"), ("attack", "?")], align=True
@@ -65,28 +67,21 @@ def fill_duels(worlds: Any, tallies: Any, terms: Any, sources: Any) -> None:
 def step_duels(
     worlds: Any, tallies: Any, rule_sets: Any, max_ticks: int, actions: Any, hold: int, first: int, last: int
 ) -> bool:
-    """Each action is held for so many ticks. If one makes no sense, nothing is played, and this is False."""
-    for step in range(len(actions)):
-        for number in range(len(worlds)):  # Not only this slice's, so that all threads agree.
-            for side in range(SIDES):
-                if not _makes_sense(actions[unsigned(step), unsigned(number), side]):
-                    return False
-    for number in range(first, last):
-        world, tally = worlds[unsigned(number)], tallies[unsigned(number)]
-        rules, step, left = rule_sets[unsigned(tally.borrowed)], 0, 0
-        while not tally.done and (left > 0 or step < len(actions)):
+    """Each action is held for so many ticks. If one makes no sense, nothing is played, and this is False.
+
+    The actions are in one row, by step, duel and side.
+    """
+    for action in actions:  # Not only those of this slice, so that all threads agree.
+        if not _makes_sense(action):
+            return False
+    for start in range(first, last, _ABREAST):
+        end = min(start + _ABREAST, last)
+        taken, left, is_on = 0, 0, True
+        while is_on and (left > 0 or taken < len(actions)):
             if left == 0:
-                for side in range(SIDES):
-                    _take(
-                        unit_of(world, side),
-                        actions[unsigned(step), unsigned(number), side],
-                        SIDES - 1 - side,
-                    )
-                step, left = step + 1, hold
-            world.event_count = 0
-            tick_of(world, rules, SIDES)
-            tally.ticks, left = tally.ticks + 1, left - 1
-            _judge(world, tally, tally.ticks >= max_ticks)
+                _take_all(worlds, tallies, actions, taken, start, end)
+                taken, left = taken + SIDES * len(worlds), hold
+            is_on, left = _tick_all(worlds, tallies, rule_sets, max_ticks, start, end), left - 1
     return True
 
 
@@ -149,6 +144,33 @@ def _begin_episode(world: Record, tally: Record, terms: Record, borrowed: bool) 
     _judge(world, tally, False)
     for side in range(SIDES):
         tally.paid[side] = _earned(world, tally, terms, side)
+
+
+@kernel
+def _take_all(worlds: Any, tallies: Any, actions: Any, taken: int, start: int, end: int) -> None:
+    for number in range(unsigned(start), unsigned(end)):
+        if not tallies[number].done:
+            for side in range(SIDES):
+                action = actions[unsigned(taken + SIDES * signed(number) + side)]
+                _take(unit_of(worlds[number], side), action, SIDES - 1 - side)
+
+
+@kernel
+def _tick_all(worlds: Any, tallies: Any, rule_sets: Any, max_ticks: int, start: int, end: int) -> bool:
+    """Returns whether any of them is still on."""
+    for number in range(unsigned(start), unsigned(end)):
+        if not tallies[number].done:
+            begin_tick(worlds[number], rule_sets[unsigned(tallies[number].borrowed)], SIDES)
+    is_on = False
+    for number in range(unsigned(start), unsigned(end)):
+        world, tally = worlds[number], tallies[number]
+        if not tally.done:
+            world.event_count = 0
+            finish_tick(world, rule_sets[unsigned(tally.borrowed)], SIDES)
+            tally.ticks += 1
+            _judge(world, tally, tally.ticks >= max_ticks)
+            is_on |= not tally.done
+    return is_on
 
 
 @kernel

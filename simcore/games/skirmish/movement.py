@@ -18,7 +18,7 @@ from simcore.games.skirmish.navigation import find_path, on_free_ground
 from simcore.games.skirmish.state import MOST_WAYPOINTS, SLOW_RADIUS, WINDOW, Drive, Effect
 from simcore.games.skirmish.units import among, fighter_of, in_sight, offset_to, unit_of, within
 from simcore.jit.memory import scratch
-from simcore.jit.tools import choose, clamp, kernel, likely, real, routine, signed, unsigned
+from simcore.jit.tools import clamp, kernel, likely, real, routine, signed, unsigned
 
 SEARCH_AGAIN = 2.0
 """A goal that moves farther than this from the last one searched gets a new path."""
@@ -179,17 +179,24 @@ def path_distance(world: Record, rules: Record, unit: int, other: int) -> float:
 
 
 @kernel
-def move(world: Record, rules: Record, unit: int) -> None:
-    """The one integrator, whatever the drive."""
+def accelerate(world: Record, rules: Record, unit: int) -> None:
+    """With `move`, the one integrator, whatever the drive."""
     body, fighter = unit_of(world, unit), fighter_of(rules, unit)
     vx, vz = body.wish_x, body.wish_z
     dx, dz = vx - body.vx, vz - body.vz
     if dx * dx + dz * dz > fighter.boost * fighter.boost:
         share = fighter.boost / length(dx, dz)
         vx, vz = body.vx + dx * share, body.vz + dz * share
+    body.vx, body.vz = vx, vz
+
+
+@kernel
+def move(world: Record, rules: Record, unit: int) -> None:
+    body, fighter = unit_of(world, unit), fighter_of(rules, unit)
+    vx, vz = body.vx, body.vz
     if vx * vx + vz * vz > SAME_PLACE * SAME_PLACE:
         _turn(body, fighter, vx, vz)
-    body.vx, body.vz, body.aim = vx, vz, body.aim_asked
+    body.aim = body.aim_asked
     x, z, bounds, radius = body.x + vx * rules.dt, body.z + vz * rules.dt, rules.bounds, fighter.radius
     is_inside = (bounds.low_x + radius <= x) & (x <= bounds.high_x - radius)
     is_inside &= (bounds.low_z + radius <= z) & (z <= bounds.high_z - radius)
@@ -204,9 +211,11 @@ def _turn(body: Record, fighter: Record, vx: float, vz: float) -> None:
     """Both ways are worked out, since a branch on which applies would often be mispredicted."""
     share, x, z = 1 / length(vx, vz), body.ahead_x, body.ahead_z
     sine = math.copysign(fighter.turn_sin, vz * x - vx * z - _DEAD_ASTERN)
-    arrives = (vx * x + vz * z) * share >= fighter.turn_cos
-    body.ahead_x = choose(arrives, vx * share, x * fighter.turn_cos - z * sine)
-    body.ahead_z = choose(arrives, vz * share, z * fighter.turn_cos + x * sine)
+    turned_x, turned_z = x * fighter.turn_cos - z * sine, z * fighter.turn_cos + x * sine
+    cosine, least = (vx * x + vz * z) * share, fighter.turn_cos
+    # One test for both would be compiled to that branch.
+    body.ahead_x = vx * share if cosine >= least else turned_x
+    body.ahead_z = turned_z if cosine < least else vz * share
 
 
 @routine

@@ -7,7 +7,7 @@ from simcore.game import NOBODY, Record
 from simcore.games.skirmish.combat import DONE, attack, cast, is_on_self
 from simcore.games.skirmish.geometry import line_of_sight, wrapped
 from simcore.games.skirmish.health import ZERO, clear_effects, deliver_over_time, wear_buffs
-from simcore.games.skirmish.movement import in_a_box, move, steer, within_bounds
+from simcore.games.skirmish.movement import accelerate, in_a_box, move, steer, within_bounds
 from simcore.games.skirmish.shots import fly_shots
 from simcore.games.skirmish.state import MOST_UNITS, WORLD, Drive, Method
 from simcore.games.skirmish.units import among, fighter_of, unit_of
@@ -89,17 +89,25 @@ def take_policy_action(
 @kernel
 def tick(world: Record, rules: Record) -> None:
     """Its events join those that the world already holds."""
-    tick_of(world, rules, world.headcount)
+    begin_tick(world, rules, world.headcount)
+    finish_tick(world, rules, world.headcount)
 
 
 @kernel
-def tick_of(world: Record, rules: Record, headcount: int) -> None:
+def begin_tick(world: Record, rules: Record, headcount: int) -> None:
     """Each phase covers all units before the next begins. With a constant headcount, the loops unroll."""
     standing = world.living
     for unit in range(headcount):
         if among(standing, unit):
             steer(world, rules, unit)
-    casters = 0
+    for unit in range(headcount):
+        if among(standing, unit):
+            accelerate(world, rules, unit)
+
+
+@kernel
+def finish_tick(world: Record, rules: Record, headcount: int) -> None:
+    standing, casters = world.living, 0
     for unit in range(headcount):
         body = unit_of(world, unit)
         if among(standing, unit):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 MOST_DUELS = 100_000
 LEAST_SHARE = 4000
 """Ticks or observations. For fewer, starting a thread costs more than it saves."""
-
-_kernels: dict[Callable[..., bool], Callable[..., bool]] = {}
 
 
 class _Settings(Part, frozen=True):
@@ -86,7 +84,8 @@ class Duels:
         self._terms = _terms(settings)
         self._max_ticks = whole("the tick limit", max_ticks, 1, MOST_TURNS)
         self._worlds, self._tallies = np.zeros(count, state.WORLD), np.zeros(count, TALLY)
-        self._shape, self._steps_shape = (count, SIDES), (-1, count, SIDES)
+        self._count, self._shape = count, (count, SIDES)
+        self._reused = _new_observed(count)
         self.reset(seed)
 
     def __len__(self) -> int:
@@ -155,22 +154,27 @@ class Duels:
 
     def step(self, actions: NDArray[np.void], ticks: int = 1) -> None:
         """Hold one action for each side for so many ticks; or each of a sequence of steps in turn."""
-        dtype = actions.dtype if isinstance(actions, np.ndarray) else None
-        if (dtype is not ACTION and dtype != ACTION) or actions.shape[-2:] != self._shape:
-            raise RingsideError(
-                f"step takes an array like that of new_actions(), ending in the shape {self._shape}"
-            )
+        if type(actions) is not np.ndarray or actions.dtype is not ACTION or actions.shape != self._shape:
+            actions = self._checked(actions)
         if type(ticks) is not int or not 0 < ticks <= MOST_TURNS:
             ticks = whole("the number of ticks", ticks, 1, MOST_TURNS)
-        steps = (actions if actions.flags.carray else actions.copy()).reshape(self._steps_shape)
-        arguments = (self._worlds, self._tallies, self._rules, self._max_ticks, steps, ticks)
-        if not self._share(duel_entries.step_duels, arguments, len(steps) * ticks):
+        row = actions.ravel()
+        worlds, tallies, rules, work = self._worlds, self._tallies, self._rules, len(row) // SIDES * ticks
+        if work < 2 * LEAST_SHARE:  # Spelt out, since a small batch takes little longer than a call.
+            is_played = _stepping()(worlds, tallies, rules, self._max_ticks, row, ticks, 0, self._count)
+        else:
+            is_played = self._share(_stepping(), (worlds, tallies, rules, self._max_ticks, row, ticks), work)
+        if not is_played:
             _refuse(actions)
 
     def observe(self, *, reuse: bool = False) -> Observed:
         """With `reuse`, every such call fills and returns the same arrays, which is quicker."""
-        found = self._reused if reuse else self._new_observed()
-        self._share(duel_entries.observe_duels, (self._worlds, self._tallies, self._rules, *found), 1)
+        found = self._reused if reuse else _new_observed(self._count)
+        batch, count = (self._worlds, self._tallies, self._rules, *found), self._count
+        if count < 2 * LEAST_SHARE:
+            _observing()(*batch, 0, count)
+        else:
+            self._share(_observing(), batch, count)
         return found
 
     def drain_rewards(self) -> NDArray[np.float32]:
@@ -179,16 +183,12 @@ class Duels:
         call(GAME, duel_entries.drain_duels, self._worlds, self._tallies, self._terms, earned)
         return earned
 
-    @cached_property
-    def _reused(self) -> Observed:
-        return self._new_observed()
-
-    def _new_observed(self) -> Observed:
-        return Observed(
-            np.empty((*self._shape, state.OBSERVATION_SIZE), np.float32),
-            np.empty((*self._shape, state.MASK_SIZE), np.int8),
-            np.empty((*self._shape, state.ENEMY_SLOTS), np.int8),
-        )
+    def _checked(self, actions: Any) -> NDArray[np.void]:
+        if not isinstance(actions, np.ndarray) or actions.dtype != ACTION or actions.shape[-2:] != self._shape:
+            raise RingsideError(
+                f"step takes an array like that of new_actions(), ending in the shape {self._shape}"
+            )
+        return np.asarray(actions)
 
     def _next_episode(self, chosen: NDArray[np.bool_]) -> None:
         self._reset(chosen, NOBODY)
@@ -199,19 +199,38 @@ class Duels:
         if not call(GAME, duel_entries.reset_duels, *batch, chosen, seed):
             raise RingsideError("the boxes leave no room for two fighters at that distance")
 
-    def _share(self, entry: Callable[..., bool], arguments: tuple[Any, ...], work_in_each: int) -> bool:
+    def _share(self, kernel: Callable[..., bool], arguments: tuple[Any, ...], work: int) -> bool:
         """Whether the kernel accepted every part."""
-        count = self._shape[0]
-        if entry not in _kernels:
-            _kernels[entry] = unchecked(GAME, entry, *arguments, 0, count)
-        kernel = _kernels[entry]
-        if count * work_in_each < 2 * LEAST_SHARE or self._threads == 1:
+        count = self._count
+        threads = min(self._threads, count, work // LEAST_SHARE)
+        if threads <= 1:
             return kernel(*arguments, 0, count)
-        threads = min(self._threads, count, count * work_in_each // LEAST_SHARE)
         own, *others = pairwise(count * part // threads for part in range(threads + 1))
         with ThreadPoolExecutor(len(others), thread_name_prefix="ringside") as pool:
             running = [pool.submit(kernel, *arguments, *part) for part in others]
             return all([kernel(*arguments, *own), *(future.result() for future in running)])
+
+
+def _new_observed(count: int) -> Observed:
+    return Observed(
+        np.empty((count, SIDES, state.OBSERVATION_SIZE), np.float32),
+        np.empty((count, SIDES, state.MASK_SIZE), np.int8),
+        np.empty((count, SIDES, state.ENEMY_SLOTS), np.int8),
+    )
+
+
+@cache
+def _stepping() -> Callable[..., bool]:
+    return unchecked(GAME, duel_entries.step_duels, *_no_duels(), 0, np.zeros(0, ACTION), 0, 0, 0)
+
+
+@cache
+def _observing() -> Callable[..., bool]:
+    return unchecked(GAME, duel_entries.observe_duels, *_no_duels(), *_new_observed(0), 0, 0)
+
+
+def _no_duels() -> list[NDArray[np.void]]:
+    return [np.zeros(0, record) for record in (state.WORLD, TALLY, state.RULES)]
 
 
 def _refuse(actions: NDArray[np.void]) -> NoReturn:
