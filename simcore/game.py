@@ -396,6 +396,6 @@ class Game:
 
 def whole(what: str, value: Any, low: int, high: int) -> int:
     """`value` as an int, if it is a whole number in that range."""
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
+    if not isinstance(value, (int, np.integer)) or not low <= value <= high:
         raise RingsideError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}")
     return operator.index(value)

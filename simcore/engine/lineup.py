@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from simcore.engine.dealing import DEAL, Deal, SameForAll
 from simcore.errors import RingsideError
 from simcore.game import NOBODY, Game, Setup, Unit
 from simcore.lang.bot import Bot
-from simcore.lang.bytecode import MIND, Machine
+from simcore.lang.bytecode import MIND, REQUEST_SIZE, Machine
 from simcore.lang.linker import Image, link
 from simcore.scenario import ScenarioChoice, load_scenario
 from simcore.teams import Teams, sides_of
@@ -43,7 +43,7 @@ class Lineup:
                 bots = [bots[side] for side in teams]
         return cls(tuple(bots), game.setup(len(bots), rules, max_turns, teams, scenario_for(bots, scenario)))
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return self.bots[0].game
 
@@ -95,21 +95,17 @@ class Lineup:
     def new_world(self) -> NDArray[np.void]:
         return _apart(1, self.game.world)
 
+    def new_view(self) -> NDArray[np.void]:
+        return _apart(1, self.game.view)
+
     def new_machine(self, *, traced: bool) -> Machine:
         image = self.traced_image if traced else self.quiet_image
-        registers = _apart(len(image.registers), np.float64)
+        numbers = _apart(REQUEST_SIZE + len(image.registers), image.registers.dtype)
+        request, registers = numbers[:REQUEST_SIZE], numbers[REQUEST_SIZE:]
         registers[:] = image.registers
         minds = _apart(len(self.roster), MIND)
-        memory = image.variables
-        return Machine(
-            image.code,
-            image.seats,
-            registers,
-            minds,
-            registers[memory],
-            image.registers[memory],
-            _apart(3, np.float64),
-        )
+        memory, start = registers[image.variables], image.registers[image.variables]
+        return Machine(image.code, image.seats, registers, minds, memory, start, request)
 
 
 def common_game(bots: Sequence[Bot]) -> Game:
@@ -138,7 +134,8 @@ def scenario_for(bots: Sequence[Bot], chosen: ScenarioChoice | None) -> Scenario
     return next(iter(named), None)
 
 
-def _apart(length: int, dtype: DTypeLike) -> NDArray[Any]:
+def _apart(length: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Zeros that share no cache line with another array, which another thread might be writing."""
-    margin = -(-CACHE_LINE_PAIR // np.dtype(dtype).itemsize)
-    return np.zeros(length + 2 * margin, dtype)[margin : margin + length]
+    return np.ndarray(
+        length, dtype, bytearray(length * dtype.itemsize + 2 * CACHE_LINE_PAIR), CACHE_LINE_PAIR
+    )

@@ -176,7 +176,8 @@ def _clear(journal: Journal, row: int) -> None:
     """What is then left as NaN was not read or plotted in this frame."""
     for table in (journal.sensors, journal.plots):
         size = table.shape[1] * table.shape[2] * table.itemsize
-        fill_bytes(table, row * size, size, ALL_ONES)
+        if size > 0:
+            fill_bytes(table, row * size, size, ALL_ONES)
 
 
 @kernel
@@ -195,4 +196,5 @@ def _keep(worlds: Any, view: Record, machine: Machine, tape: Tape, row: int) -> 
 @kernel
 def _copy_row(table: Any, row: int, source: Any) -> None:
     size = table.shape[1] * table.itemsize
-    copy_bytes(table, row * size, source, 0, size)
+    if size > 0:
+        copy_bytes(table, row * size, source, 0, size)

@@ -13,7 +13,7 @@ from simcore.engine.planning import Deliberation, position_of
 from simcore.engine.tape import Tape, blank_tape
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, NOBODY, ONGOING, Outcome, whole
-from simcore.jit.compiling import call
+from simcore.jit.compiling import call, call_unchecked
 from simcore.search.position import Position
 
 ALL_FRAMES = 10**12
@@ -50,28 +50,28 @@ class Simulation:
         self.lineup = lineup
         self.seed = whole("a seed", seed, 0, LAST_SEED)
         self.frame = 0
-        self._orders, self._waiting = orders, NOBODY
+        self._orders, self._waiting = np.ascontiguousarray(orders), NOBODY
         self._answers: list[Orders] = []
         self._before: tuple[bytes, ...] = ()
         self._deliberation: Deliberation | None = None
         self.heartbeat: Callable[[], object] = lambda: None
         """It is called while a planner thinks, and may raise to cancel."""
         self._world = lineup.new_world()
-        self._view = np.zeros(1, lineup.game.view)
+        self._view = lineup.new_view()
         self._machine = lineup.new_machine(traced=tape is not None)
         self._no_tape = None if tape else blank_tape(lineup, 0)
         tape = tape or self._no_tape
         self._deal = lineup.deal(self.seed)
-        call(lineup.game, loop.start, *self._state(tape), self.seed)
+        call_unchecked(lineup.game, loop.start, *self._state(tape), self.seed)
 
     @property
     def outcome(self) -> Outcome | None:
         """None until the match is over."""
-        world = self._world[0]
-        if world["ending"] == ONGOING:
+        world = self._world
+        if (ending := world["ending"].item()) == ONGOING:
             return None
-        winner = None if world["winner"] == NOBODY else int(world["winner"])
-        return Outcome(winner, self.lineup.game.endings[world["ending"]].name, int(world["turn"]))
+        winner, method = world["winner"].item(), self.lineup.game.endings[ending].name
+        return Outcome(None if winner == NOBODY else winner, method, world["turn"].item())
 
     @property
     def orders(self) -> Orders:
@@ -165,7 +165,7 @@ class Simulation:
                 self._answers.append(self._ask())
                 orders, most = np.concatenate([up_to(orders, self.frame + 1), self._answers[-1]]), 1
             state = self._state(tape)
-            played, self._waiting = call(
+            played, self._waiting = call_unchecked(
                 lineup.game, loop.advance, *state, row + done, most, orders, self.frame + 1, self._waiting
             )
             self.frame += played

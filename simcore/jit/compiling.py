@@ -6,31 +6,42 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 import numba
+from numba.core.caching import FunctionCache
 
 from simcore.game import Game
 from simcore.jit import hooks
 from simcore.jit.cache import Package, cache_folder
 from simcore.jit.tools import OPTIONS
 
-_compiled: dict[tuple[Game | Package, Callable[..., Any]], Any] = {}
+
+class _Kernel(NamedTuple):
+    checked: Callable[..., Any]
+    unchecked: Callable[..., Any]
+
+
+_compiled: dict[tuple[Game | Package, Callable[..., Any]], _Kernel] = {}
 _lock = threading.Lock()
 
 
 def call(game: Game | Package, entry: Callable[..., Any], *arguments: Any) -> Any:
     """Run `entry` as a kernel, without the GIL. For one game, its arguments must keep their types."""
-    return _dispatcher(game, entry, arguments)(*arguments)
+    return _kernel(game, entry, arguments).checked(*arguments)
+
+
+def call_unchecked(game: Game | Package, entry: Callable[..., Any], *arguments: Any) -> Any:
+    """The same, for arguments that the caller made itself. Checking a tuple of arrays takes microseconds."""
+    return _kernel(game, entry, arguments).unchecked(*arguments)
 
 
 def unchecked(game: Game | Package, entry: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
-    """The kernel for arguments just like those. It saves a microsecond a call by trusting their types."""
-    (compiled,) = _dispatcher(game, entry, arguments).overloads.values()
-    return cast(Callable[..., Any], compiled.entry_point)
+    """The kernel for arguments just like those. It trusts their types."""
+    return _kernel(game, entry, arguments).unchecked
 
 
-def _dispatcher(game: Game | Package, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def _kernel(game: Game | Package, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> _Kernel:
     key = (game, entry)
     if key not in _compiled:
         with _lock:
@@ -39,7 +50,7 @@ def _dispatcher(game: Game | Package, entry: Callable[..., Any], arguments: tupl
     return _compiled[key]
 
 
-def _load(game: Game | Package, entry: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+def _load(game: Game | Package, entry: Callable[..., Any], signature: tuple[Any, ...]) -> _Kernel:
     if not isinstance(game, Package):
         hooks.bind(game)
     # A name of its own gives each game's copy a symbol of its own.
@@ -55,18 +66,27 @@ def _load(game: Game | Package, entry: Callable[..., Any], signature: tuple[Any,
         return _compile(function, signature, None)
 
 
-def _compile(function: FunctionType, signature: tuple[Any, ...], folder: Path | None) -> Any:
-    # numba reads CACHE_DIR while it decorates, so other users of numba keep their own folders.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-    try:
-        dispatcher = numba.njit(nogil=True, cache=folder is not None, no_cfunc_wrapper=True, **OPTIONS)(
-            function
-        )
-    finally:
-        numba.config.CACHE_DIR = theirs
-    dispatcher.compile(signature)
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: FunctionType, folder: Path) -> None:
+        # numba reads CACHE_DIR only here, so other users of numba keep their own folders.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = theirs
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all of its compiler, which takes ten times as long."""
+        return self._load_overload(signature, context)
+
+
+def _compile(function: FunctionType, signature: tuple[Any, ...], folder: Path | None) -> _Kernel:
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    if folder:
+        dispatcher._cache = _Cache(function, folder)
+    entry_point = dispatcher.compile(signature)
     dispatcher.disable_compile()
-    return dispatcher
+    return _Kernel(dispatcher, entry_point)
 
 
 def _can_write(folder: Path) -> bool:

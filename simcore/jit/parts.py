@@ -8,6 +8,11 @@ from typing import Any
 
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.typed_passes import InlineOverloads, NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
+
+_NEEDLESS = (InlineClosureLikes, InlineOverloads, NopythonRewrites)
+"""Passes for closures and whole-array arithmetic, which no kernel has."""
 
 
 class _NoEngine:
@@ -36,6 +41,19 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
         return 0
 
 
+class _Arguments(tuple[Any, ...]):
+    def __str__(self) -> str:
+        """numba logs this at every pass, and would spell out each field of the world."""
+        return "arguments"
+
+
 class PartCompiler(Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
         super().__init__(typing, target, library or _Part(_NoEngine(target.codegen()), "part"), *others)
+        self.state.args = _Arguments(self.state.args)
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [(step, name) for step, name in pipeline.passes if step not in _NEEDLESS]
+        pipeline.finalize()
+        return [pipeline]

@@ -85,6 +85,8 @@ MARK_LINE, VALUE_LINE = 0, 2**16 - 1
 SEAT = np.dtype([("entry", "u4"), ("listening", "u4"), ("driven", "?")], align=True)
 """Where a unit's code starts; where it starts if its orders are supplied; and whether they always are."""
 
+REQUEST_SIZE = 3
+
 
 class Machine(NamedTuple):
     code: NDArray[np.void]

@@ -9,7 +9,7 @@ from simcore.jit import hooks
 from simcore.jit.angles import wrap
 from simcore.jit.memory import copy_bytes, record_at
 from simcore.jit.streams import fraction, next_state, start_stream
-from simcore.jit.tools import clamp, kernel, likely, unsigned
+from simcore.jit.tools import clamp, kernel, likely, quotient, signed, unsigned
 from simcore.lang.bytecode import END, EQUAL_WITHIN, MARK_LINE, STEP_BYTES, VALUE_LINE, Journal, Machine, Op
 
 STAY = -1
@@ -114,7 +114,7 @@ def _calculate(op: int, a: float, b: float, c: float) -> float:
 def _remainder(a: float, b: float) -> float:
     """Bots mostly count ticks with this, and whole numbers have a much quicker way."""
     if 0 <= a < _WHOLE_BELOW and 0 < b < _WHOLE_BELOW and a == int(a) and b == int(b):
-        return float(unsigned(a) % unsigned(b))
+        return a - b * quotient(signed(a), signed(b))
     return a % b
 
 

@@ -184,7 +184,11 @@ class Duels:
         return earned
 
     def _checked(self, actions: Any) -> NDArray[np.void]:
-        if not isinstance(actions, np.ndarray) or actions.dtype != ACTION or actions.shape[-2:] != self._shape:
+        if (
+            not isinstance(actions, np.ndarray)
+            or actions.dtype != ACTION
+            or actions.shape[-2:] != self._shape
+        ):
             raise RingsideError(
                 f"step takes an array like that of new_actions(), ending in the shape {self._shape}"
             )
