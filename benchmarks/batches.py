@@ -15,7 +15,7 @@ from simcore.game import Game
 
 MANY = 1_000_000
 MOST_MEGABYTES = 100
-TURNS_TIMED, DEALS_TIMED = 4_000_000, 100
+TURNS_TIMED, SLOW_MATCHES_TIMED = 4_000_000, 100
 LEAST_GAIN = 1.8
 
 
@@ -32,8 +32,8 @@ def figures() -> Iterator[Figure]:
 
 def _second_thread(game: Game) -> Figure:
     bots = [simcore.load_bot(name, game.name) for name in game.opening]
-    turns = simcore.play_many(bots, range(DEALS_TIMED)).turns.mean()
-    seeds = range(DEALS_TIMED if game.dealer else round(TURNS_TIMED / turns))
+    turns = simcore.play_many(bots, range(SLOW_MATCHES_TIMED)).turns.mean()
+    seeds = range(SLOW_MATCHES_TIMED if game.is_slow else round(TURNS_TIMED / turns))
     works = (partial(simcore.play_many, bots, seeds, threads=threads) for threads in (1, 2))
     one, two = best_times(*works, clock=time.perf_counter)
     measured = f"{len(seeds) / two:,.0f} matches a second"

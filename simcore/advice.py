@@ -66,7 +66,7 @@ class Planner:
         if not lineup.game.search:
             raise RingsideError(f"the {lineup.game.name} game has no planner")
         if unit is None and lineup.game.turn_taking:
-            hero = next(filter(position.choices, range(len(lineup.roster))), NOBODY)
+            hero = position.decider()
             if hero == NOBODY:
                 raise RingsideError(f"nobody decides in frame {match.frame + 1:,}")
         if not position.choices(hero):

@@ -29,7 +29,7 @@ Each field of the world and the view is a column of the replay; a field of `unit
 import operator
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -58,6 +58,10 @@ LAST_SEED = 2**32 - 1
 DEFAULT_SEED = 42
 DT = "dt"
 """Among a setup's numbers, the seconds of a frame, where they are not always `Game.frame_seconds`."""
+
+
+def fields_of(kind: str, *names: str) -> Fields:
+    return [(name, kind) for name in names]
 
 
 def event_record(fields: Fields) -> np.dtype[np.void]:
@@ -157,6 +161,16 @@ class Ending:
     """False where the clock ended the match."""
 
 
+def endings_of(phrases: Mapping[Any, str], *, by_clock: Collection[IntEnum]) -> tuple[Ending, ...]:
+    """From a phrase for each member of the enum that numbers them."""
+    return tuple(Ending(each.name.lower(), phrases[each], each not in by_clock) for each in sorted(phrases))
+
+
+def lower_names(kind: type[IntEnum]) -> tuple[str, ...]:
+    """For `Game.labels`."""
+    return tuple(member.name.lower() for member in kind)
+
+
 class Mark(Enum):
     """How the timeline shows an event, from least to most important."""
 
@@ -230,18 +244,17 @@ class ForeignFormat:
 
 
 @dataclass(frozen=True)
-class Search:
+class Searching:
     """What the planner needs of a game."""
 
     kernels: str
     """The module with those of `simcore.jit.hooks` that are for search."""
     held: int = 1
     """The frames that a choice lasts. It is given in the first of them."""
-    tactics: bool = False
+    has_tactics: bool = False
+    """Whether a team can be given one order for all."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """For a PLAN in a match, where they differ from those of `simcore.search.settings`."""
-    frame_cost: int = 1
-    """About how many times dearer than usual a unit's frame is to play. The coach plays that many fewer."""
     player: str = "{plan}"
     """The rules of the built-in player, around its PLAN."""
     bench: str | None = None
@@ -275,11 +288,13 @@ class Game:
     roster: Callable[[Setup], tuple[Unit, ...]]
     decisions_per_frame: int
     """The most that one frame can hold."""
+    frame_cost: int = 1
+    """About how many times dearer than usual a unit's frame is to play. Budgets shrink to match."""
     window: int = 1
     """The frames from one decision to the next, where all units decide together and keep their orders."""
     turn_taking: TurnTaking | None = None
     vocabulary: Vocabulary
-    search: Search | None = None
+    search: Searching | None = None
     endings: tuple[Ending, ...]
     events: tuple[EventKind, ...]
     labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -313,6 +328,11 @@ class Game:
     @property
     def has_teams(self) -> bool:
         return "sides" in (self.rules.names or ())
+
+    @property
+    def is_slow(self) -> bool:
+        """A match takes milliseconds rather than microseconds."""
+        return self.frame_cost > 1
 
     def bots_under(self, rules: str) -> range:
         return self.rule_sets[rules].bots or self.bots

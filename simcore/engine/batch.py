@@ -19,7 +19,7 @@ from simcore.jit.compiling import call
 
 RESULT = np.dtype([("turns", "i4"), ("winner", "i1"), ("ending", "i1")], align=True)
 MOST_THREADS = 1024
-LARGEST_CHUNK, LARGEST_DEALT_CHUNK = 2048, 8
+LARGEST_CHUNK, LARGEST_SLOW_CHUNK = 2048, 8
 TURNS_PER_CHUNK = 8_000_000
 """If every match runs to its limit. That bounds the wait for progress, or for Ctrl+C, near a second."""
 CHUNKS_PER_THREAD = 4
@@ -44,7 +44,7 @@ def chunk_size(lineup: Lineup, matches: int, threads: int) -> int:
     if lineup.planning_units:
         return 1
     fair_share = -(-matches // (threads * CHUNKS_PER_THREAD))
-    largest = LARGEST_DEALT_CHUNK if lineup.game.dealer else LARGEST_CHUNK
+    largest = LARGEST_SLOW_CHUNK if lineup.game.is_slow else LARGEST_CHUNK
     return max(1, min(largest, TURNS_PER_CHUNK // lineup.setup.max_turns, fair_share))
 
 

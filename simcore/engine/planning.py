@@ -103,9 +103,8 @@ class Deliberation:
         self._lineup, self._position, self._frame = lineup, position, frame
         self._shared: dict[tuple[int, Request], Found] = {}
 
-    def answer(self, unit: int, first: float, second: float, heartbeat: Callable[[], object]) -> Orders:
+    def answer(self, unit: int, request: Request, heartbeat: Callable[[], object]) -> Orders:
         """The PLAN itself, and then the commands that it came to."""
-        request = Request.of(self._lineup, unit, first, second)
         key = (self._lineup.roster[unit].side if request.is_shared else -1 - unit, request)
         if key not in self._shared:
             self._shared[key] = search_for(

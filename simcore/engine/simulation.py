@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simcore.engine import driving, loop
 from simcore.engine.lineup import Lineup
 from simcore.engine.orders import NO_ORDERS, Orders, after, merged, up_to
-from simcore.engine.planning import Deliberation, position_of
+from simcore.engine.planning import Deliberation, Request, position_of
 from simcore.engine.tape import Tape, blank_tape
 from simcore.errors import RingsideError
 from simcore.game import LAST_SEED, NOBODY, ONGOING, Outcome, whole
@@ -56,6 +56,8 @@ class Simulation:
         self._deliberation: Deliberation | None = None
         self.heartbeat: Callable[[], object] = lambda: None
         """It is called while a planner thinks, and may raise to cancel."""
+        self.vet: Callable[[int, Request], object] = lambda unit, request: None
+        """It sees each PLAN before its search, and may raise to refuse it."""
         self._world = lineup.new_world()
         self._view = lineup.new_view()
         self._machine = lineup.new_machine(traced=tape is not None)
@@ -150,9 +152,11 @@ class Simulation:
         is_planning, *arguments = self._machine.request.tolist()
         if not is_planning:
             return driving.ask(self.lineup, self._world, self._waiting, self.frame + 1)
+        request = Request.of(self.lineup, self._waiting, *arguments)
+        self.vet(self._waiting, request)
         if self._deliberation is None:
             self._deliberation = Deliberation(self.lineup, self._position_from(self._before), self.frame + 1)
-        return self._deliberation.answer(self._waiting, arguments[0], arguments[1], self.heartbeat)
+        return self._deliberation.answer(self._waiting, request, self.heartbeat)
 
     def _advance(self, tape: Tape, row: int, frames: int) -> int:
         lineup, start = self.lineup, self.frame
@@ -162,8 +166,9 @@ class Simulation:
             if self._waiting == NOBODY and lineup.planning_units:  # A planner starts from between two frames.
                 self._deliberation, self._before, most = None, self._state_bytes(), min(most, 1)
             if self._waiting != NOBODY:
-                self._answers.append(self._ask())
-                orders, most = np.concatenate([up_to(orders, self.frame + 1), self._answers[-1]]), 1
+                answer = self._ask()
+                self._answers.append(answer)
+                orders, most = np.concatenate([up_to(orders, self.frame + 1), answer]), 1
             state = self._state(tape)
             played, self._waiting = call_unchecked(
                 lineup.game, loop.advance, *state, row + done, most, orders, self.frame + 1, self._waiting

@@ -1,4 +1,4 @@
-"""Kernel operations on raw memory, which numba lacks or does slowly. None checks its bounds."""
+"""Kernel operations on raw memory, which numba lacks or does slowly. They heed NUMBA_BOUNDSCHECK."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -56,16 +56,20 @@ def _count_down(typing: Any, timers: Any, seconds: Any) -> Any:
     return numba.void(timers, numba.float32), emit
 
 
-def _byte_at(context: Any, builder: Any, array: Any, value: Any, offset: Any) -> Any:
-    start = builder.bitcast(context.make_array(array)(context, builder, value).data, cgutils.voidptr_t)
-    return builder.gep(start, [offset])
+def _bytes_at(context: Any, builder: Any, array: Any, value: Any, offset: Any, count: Any) -> Any:
+    parts = context.make_array(array)(context, builder, value)
+    if context.enable_boundscheck:
+        past_end = builder.add(builder.mul(parts.nitems, parts.itemsize), cgutils.intp_t(1))
+        for edge in (offset, builder.add(offset, count)):
+            cgutils.do_boundscheck(context, builder, edge, past_end)
+    return builder.gep(builder.bitcast(parts.data, cgutils.voidptr_t), [offset])
 
 
 def _copy_bytes(typing: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         places = (
-            _byte_at(context, builder, target, *arguments[:2]),
-            _byte_at(context, builder, source, *arguments[2:4]),
+            _bytes_at(context, builder, target, *arguments[:2], arguments[4]),
+            _bytes_at(context, builder, source, *arguments[2:]),
         )
         cgutils.raw_memcpy(builder, *places, arguments[4], 1)
         return context.get_dummy_value()
@@ -84,7 +88,7 @@ def _copy_record_start(typing: Any, target: Any, source: Any, count: Any) -> Any
 
 def _fill_bytes(typing: Any, target: Any, start: Any, count: Any, byte: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.memset(builder, _byte_at(context, builder, target, *arguments[:2]), *arguments[2:])
+        cgutils.memset(builder, _bytes_at(context, builder, target, *arguments[:3]), *arguments[2:])
         return context.get_dummy_value()
 
     return numba.void(target, numba.intp, numba.intp, numba.uint8), emit
@@ -92,15 +96,15 @@ def _fill_bytes(typing: Any, target: Any, start: Any, count: Any, byte: Any) -> 
 
 def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        place = builder.bitcast(_byte_at(context, builder, array, *arguments), ir.IntType(16).as_pointer())
-        return builder.load(place)
+        place = _bytes_at(context, builder, array, *arguments, cgutils.intp_t(2))
+        return builder.load(builder.bitcast(place, ir.IntType(16).as_pointer()))
 
     return numba.uint16(array, numba.intp), emit
 
 
 def _record_at(typing: Any, records: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        place = _byte_at(context, builder, records, *arguments)
+        place = _bytes_at(context, builder, records, *arguments, cgutils.intp_t(records.dtype.size))
         return builder.bitcast(place, context.get_value_type(records.dtype))
 
     return records.dtype(records, numba.intp), emit

@@ -46,7 +46,7 @@ class Trial:
 
     @property
     def is_slow(self) -> bool:
-        return any(lineup.planning_units or lineup.game.dealer for lineup in self.lineups)
+        return any(lineup.planning_units or lineup.game.is_slow for lineup in self.lineups)
 
     def matches(self, rounds: int | None = None) -> int:
         """Repeats count once."""

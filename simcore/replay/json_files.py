@@ -23,6 +23,10 @@ GZIP = b"\x1f\x8b"
 CHUNK, OVERLAP = 1 << 16, 256
 
 
+class Misfit(Exception):
+    """Its arguments are a place in the file, and what is wrong there."""
+
+
 @contextmanager
 def unzipping(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
     """The file's content, whether it is gzipped or not."""

@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.game import NOBODY, NOT_RECORDED
-from simcore.replay.counting import Counts
-from simcore.replay.counting import Numbers as Numbers
+from simcore.replay.counting import Counts, Numbers
 from simcore.replay.events import Event
 from simcore.replay.summary import Moment, Mvp, Statistics, Summary
 from simcore.replay.table import Replay

@@ -77,8 +77,7 @@ class Growth:
         machine, worlds = position.new_machine(), copies(position.world, 2)
         root = (worlds, position.rule_sets(), machine, position.minds, position.variables)
         began, done = time.perf_counter(), 0
-        assert position.game.search
-        largest = max(LARGEST_SLICE // position.game.search.frame_cost, len(findings.values), 1)
+        largest = max(LARGEST_SLICE // position.game.frame_cost, len(findings.values), 1)
         while done < count and (step := _next_slice(done, count, largest, began, deadline)):
             self._make_room(step, count - done if deadline is None else max(step, done))
             findings.places.fill(np.nan)

@@ -121,7 +121,7 @@ class Search:
         search = position.game.search
         if search is None:
             raise RingsideError(f"the {position.game.name} game has no planner")
-        if self.settings.method in ("tactic", "layered") and not search.tactics:
+        if self.settings.method in ("tactic", "layered") and not search.has_tactics:
             raise RingsideError(
                 f"the {position.game.name} game has no tactics, so no {self.settings.method} search"
             )

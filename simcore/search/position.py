@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.game import Game
+from simcore.game import NOBODY, Game
 from simcore.jit.compiling import call
 from simcore.lang.bytecode import Machine
 from simcore.search import iterating
@@ -39,6 +39,10 @@ class Position:
     def choices(self, unit: int) -> list[int]:
         """The legal ones; none, if the unit does not decide in the next frame."""
         return self._within_the_frame(unit)[1].copy()
+
+    def decider(self) -> int:
+        """The first unit that decides in the next frame, or NOBODY."""
+        return next(filter(self.choices, range(len(self.sides))), NOBODY)
 
     def spelled(self, unit: int, choices: list[int]) -> list[Spelling]:
         world, rows = self._within_the_frame(unit)[0], np.empty((iterating.MOST_PARTS, 4))

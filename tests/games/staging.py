@@ -52,4 +52,4 @@ def values(frame, unit, *fields):
 
 def small_scenario(game):
     """For tests that play a game over and over. None is its usual one."""
-    return Scenario("small.toml", 'size = "VERY_SMALL"') if game.dealer else None
+    return Scenario("small.toml", 'size = "VERY_SMALL"') if game.name == "tactics" else None

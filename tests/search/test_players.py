@@ -8,7 +8,7 @@ import pytest
 import simcore
 from simcore import RingsideError, library, registry
 from simcore.engine import planning
-from simcore.game import Search
+from simcore.game import Searching
 from simcore.lab import limits
 from simcore.vocabulary import Vocabulary, plan_command
 from tests import toy_game
@@ -100,7 +100,7 @@ def test_it_plays_a_game_whose_units_move_in_turn():
         toy_game.GAME,
         name="planned_toy",
         vocabulary=Vocabulary(words.sensors, (*words.commands, plan_command())),
-        search=Search(
+        search=Searching(
             "tests.toy_game.choices",
             settings={"opponent": "program", "rollout": "aggressive", "horizon": 6, "uct": 0.3},
         ),

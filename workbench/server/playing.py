@@ -5,11 +5,11 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 import msgspec
 
 from simcore.engine.lineup import Lineup
-from simcore.engine.orders import Orders
 from simcore.engine.planning import Request
 from simcore.engine.simulation import Simulation
 from simcore.errors import RingsideError
@@ -61,24 +61,17 @@ class Budget:
 
 
 def most_iterations(game: Game, limits: Limits) -> int:
-    """Fewer where they are dear, as a search looks at the clock only every few thousand; but `mcts` plays."""
-    return max(limits.iterations // (game.search.frame_cost if game.search else 1), BUILT_IN_ITERATIONS)
+    """Fewer where they are dear, but always enough for `mcts`."""
+    return max(limits.iterations // game.frame_cost, BUILT_IN_ITERATIONS)
 
 
-class _Budgeted(Simulation):
-    def __init__(self, lineup: Lineup, seed: int, budget: Budget) -> None:
-        super().__init__(lineup, seed)
-        self.heartbeat, self._most = budget.check_time, most_iterations(lineup.game, budget.limits)
-
-    def _ask(self) -> Orders:
-        """PLAN's iterations may be an expression, so only the running match can tell them."""
-        lineup, (_, first, second) = self.lineup, self._machine.request.tolist()
-        if (asked := Request.of(lineup, self._waiting, first, second).iterations) > self._most:
-            name = lineup.bots[lineup.roster[self._waiting].bot].name
-            raise RingsideError(
-                f"{name} asks PLAN for {asked:,} iterations; this server allows {self._most:,}"
-            )
-        return super()._ask()
+def _vet(lineup: Lineup, limits: Limits, unit: int, request: Request) -> None:
+    """PLAN's iterations may be an expression, so only the running match can tell them."""
+    if request.iterations > (most := most_iterations(lineup.game, limits)):
+        name = lineup.bots[lineup.roster[unit].bot].name
+        raise RingsideError(
+            f"{name} asks PLAN for {request.iterations:,} iterations; this server allows {most:,}"
+        )
 
 
 def play(lineup: Lineup, seed: int, budget: Budget, kernels: Kernels) -> Simulation:
@@ -87,7 +80,8 @@ def play(lineup: Lineup, seed: int, budget: Budget, kernels: Kernels) -> Simulat
         kernels.load_game(lineup.game, Part.MATCH)
         if lineup.planning_units:
             kernels.load_game(lineup.game, Part.SEARCH)
-    simulation = _Budgeted(lineup, seed, budget)
+    simulation = Simulation(lineup, seed)
+    simulation.heartbeat, simulation.vet = budget.check_time, partial(_vet, lineup, budget.limits)
     while simulation.outcome is None:
         budget.check_time()
         simulation.step(FRAMES_BETWEEN_CHECKS)

@@ -3,7 +3,19 @@
 from enum import IntEnum
 from typing import Any
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search, Setup, Unit
+from simcore.game import (
+    Channel,
+    EventKind,
+    ForeignFormat,
+    Game,
+    Mark,
+    RuleSet,
+    Searching,
+    Setup,
+    Unit,
+    endings_of,
+    lower_names,
+)
 from simcore.games.cage import remarks, state
 from simcore.games.cage.moves import Move
 from simcore.games.cage.state import Event, Method, Part, Stance
@@ -108,10 +120,6 @@ def _names(numbered: type[IntEnum]) -> tuple[str, ...]:
     return tuple(member.name for member in numbered)
 
 
-def _lower(numbered: type[IntEnum]) -> tuple[str, ...]:
-    return tuple(name.lower() for name in _names(numbered))
-
-
 def _roster(setup: Setup) -> tuple[Unit, ...]:
     return tuple(Unit(corner, side, side) for side, corner in enumerate(state.CORNERS))
 
@@ -134,23 +142,24 @@ GAME = Game(
     roster=_roster,
     decisions_per_frame=len(state.CORNERS),
     vocabulary=VOCABULARY,
-    search=Search(
+    search=Searching(
         "simcore.games.cage.choices",
         settings={"rollout": "aggressive", "opponent": "program", "horizon": 12, "uct": 0.5},
     ),
-    endings=tuple(
-        Ending(method.name.lower(), _PHRASES[method], method < Method.DECISION) for method in Method
-    ),
+    endings=endings_of(_PHRASES, by_clock={Method.DECISION, Method.TIME_LIMIT}),
     events=_EVENTS,
     labels={
         "chosen": _names(Move),
         "command": _names(Move),
         "target": _names(Part),
         "part": _names(Part),
-        "stance": _lower(Stance),
-        "stopped_by": _lower(Method),
+        "stance": lower_names(Stance),
+        "stopped_by": lower_names(Method),
     },
-    elements={"integrity": _lower(Part), "crowd": tuple(f"crowd_{level}" for level in state.CROWD_LEVELS)},
+    elements={
+        "integrity": lower_names(Part),
+        "crowd": tuple(f"crowd_{level}" for level in state.CROWD_LEVELS),
+    },
     channels=_CHANNELS,
     default_plots=("score", "heat", "gap"),
     command_field="command",

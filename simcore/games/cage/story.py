@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from simcore.games.cage.state import Method, Part
 from simcore.games.cage.vocabulary import PART_LABELS
+from simcore.replay.counting import Numbers
 from simcore.replay.events import Event
-from simcore.replay.story import Numbers, Story
+from simcore.replay.story import Story
 from simcore.replay.summary import Moment
 from simcore.replay.wording import amount, counted, listed, times
 

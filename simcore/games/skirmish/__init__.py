@@ -1,18 +1,17 @@
 """The skirmish: two teams with abilities and projectiles, among boxes. The rules follow brogameagent."""
 
-from enum import IntEnum
-
 from simcore.game import (
     Channel,
-    Ending,
     EventKind,
     ForeignFormat,
     Game,
     Mark,
     RuleSet,
-    Search,
+    Searching,
     Setup,
     Unit,
+    endings_of,
+    lower_names,
 )
 from simcore.games.skirmish import state
 from simcore.games.skirmish.parts import FARTHEST, LARGEST, STOCK_ABILITIES
@@ -69,10 +68,6 @@ _CHANNELS = {
 }
 
 
-def _names(kind: type[IntEnum]) -> tuple[str, ...]:
-    return tuple(member.name.lower() for member in kind)
-
-
 def _is_bgar(start: bytes) -> bool:
     """Or its version is there, so that a damaged magic is called that and not taken for another format."""
     return start.startswith(b"BGAR") or start[4:8] == b"\1\0\0\0"
@@ -108,24 +103,22 @@ GAME = Game(
     decisions_per_frame=state.MOST_UNITS,
     window=state.WINDOW,
     vocabulary=VOCABULARY,
-    search=Search(
+    search=Searching(
         "simcore.games.skirmish.searching",
         held=state.WINDOW,
-        tactics=True,
+        has_tactics=True,
         bench="simcore.games.skirmish.bench:bench",
         settings={"rollout": "aggressive", "opponent": "aggressive"},
         player="IF ENEMY DISTANCE > 12 OR NOT LOS THEN CHASE NEAREST\n{plan}",
     ),
-    endings=tuple(
-        Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
-    ),
+    endings=endings_of(_PHRASES, by_clock={Method.TIME_LIMIT}),
     events=tuple(_EVENTS[kind] for kind in Event),
     labels={
         "deed": tuple(order.name for order in state.Order),
-        "drive": _names(state.Drive),
-        "mode": _names(state.Mode),
-        "damage_kind": _names(state.DamageKind),
-        **dict.fromkeys(("attack_result", "cast_result"), _names(state.Result)),
+        "drive": lower_names(state.Drive),
+        "mode": lower_names(state.Mode),
+        "damage_kind": lower_names(state.DamageKind),
+        **dict.fromkeys(("attack_result", "cast_result"), lower_names(state.Result)),
         **dict.fromkeys(("ability", "sources", "slots"), tuple(each.name for each in STOCK_ABILITIES)),
     },
     elements={"cooldowns": _COOLDOWNS},

@@ -18,7 +18,7 @@ from simcore.jit.tools import kernel, real, signed, unsigned
 HERO, OPPONENT, SIDES = 0, 1, 2
 _SPAWN_TRIES = 1000
 _ABREAST = 8
-"""Duels that go through each phase together. While one waits for a square root, the processor does the next."""
+"""Duels that go through each phase together, so that their square roots overlap in the processor."""
 
 ACTION = np.dtype(
     [("stick", "f4", (2,)), ("aim", "f4"), ("pitch", "f4"), ("cast", "i4"), ("attack", "?")], align=True

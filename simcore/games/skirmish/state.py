@@ -8,7 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from simcore.game import event_record, world_record
+from simcore.game import event_record, fields_of, world_record
 
 COLOURS = ("red", "blue")
 MOST_UNITS = 16
@@ -249,56 +249,53 @@ class Event(IntEnum):
     DEATH = 8
 
 
-def _of(kind: str, *names: str) -> list[tuple[str, str]]:
-    return [(name, kind) for name in names]
-
-
 UNIT = np.dtype(
     [
-        *_of("f8", "x", "z", "vx", "vz"),
-        *_of("f8", "ahead_x", "ahead_z"),  # the movement yaw as a unit vector, which saves all trigonometry
-        *_of("f8", "wish_x", "wish_z"),  # the desired velocity
-        *_of("f8", "aim", "aim_asked"),
-        *_of("f8", "drive_x", "drive_z"),
+        *fields_of("f8", "x", "z", "vx", "vz"),
+        *fields_of("f8", "ahead_x", "ahead_z"),  # the movement yaw as a unit vector, to save trigonometry
+        *fields_of("f8", "wish_x", "wish_z"),  # the desired velocity
+        *fields_of("f8", "aim", "aim_asked"),
+        *fields_of("f8", "drive_x", "drive_z"),
         ("cooldowns", "f4", (SLOTS,)),
-        *_of("f4", "hp", "mana", "reload", "pitch"),
-        *_of(
-            "i1", "drive", "mark", "target", "slot", "slot_target"
-        ),  # its orders; the last three may be NOBODY
-        *_of("i1", "deed", "attack_result", "cast_result"),
-        *_of("?", "aim_is_set", "affected", "bumped", "has_goal"),
-        *_of("i2", "waypoints", "waypoint"),  # how many the whole path has, and the current one
+        *fields_of("f4", "hp", "mana", "reload", "pitch"),
+        *fields_of("i1", "drive", "mark"),  # its orders
+        *fields_of("i1", "target", "slot", "slot_target"),  # more orders, which may be NOBODY
+        *fields_of("i1", "deed", "attack_result", "cast_result"),
+        *fields_of("?", "aim_is_set", "affected", "bumped", "has_goal"),
+        *fields_of("i2", "waypoints", "waypoint"),  # how many the whole path has, and the current one
         ("strengths", "f4", (EFFECTS,)),
         ("timers", "f4", (EFFECTS,)),
         ("sources", "i1", (EFFECTS,)),  # the ability behind each effect
-        *_of("i1", "dot_caster", "dot_kind"),
-        *_of("f4", "goal_x", "goal_z", "searched_x", "searched_z"),
+        *fields_of("i1", "dot_caster", "dot_kind"),
+        *fields_of("f4", "goal_x", "goal_z", "searched_x", "searched_z"),
         ("path_x", "f4", (MOST_WAYPOINTS,)),
         ("path_z", "f4", (MOST_WAYPOINTS,)),
-        *_of("f8", "dealt", "taken"),
+        *fields_of("f8", "dealt", "taken"),
         ("kills", "i4"),
         ("kills_before", "i4"),  # and the following: at the latest decision
-        *_of("f8", "dealt_before", "taken_before", "x_before", "z_before"),
+        *fields_of("f8", "dealt_before", "taken_before", "x_before", "z_before"),
     ],
     align=True,
 )
 
 _LOAD = [
-    *_of("f4", "speed", "radius", "life", "damage", "splash"),
-    *_of("i1", "damage_kind", "mode", "max_hits"),
+    *fields_of("f4", "speed", "radius", "life", "damage", "splash"),
+    *fields_of("i1", "damage_kind", "mode", "max_hits"),
 ]
 SHOT = np.dtype(
     [
-        *_of("f8", "x", "z", "vx", "vz"),
+        *fields_of("f8", "x", "z", "vx", "vz"),
         ("id", "i4"),
         *_LOAD,
-        *_of("i1", "owner", "team", "target", "ability", "hits"),
+        *fields_of("i1", "owner", "team", "target", "ability", "hits"),
         ("victims", "i4"),
     ],
     align=True,
 )
 
-EVENT = event_record([*_of("i1", "damage_kind", "ability"), ("killed", "?"), *_of("f4", "x", "z")])
+EVENT = event_record(
+    [*fields_of("i1", "damage_kind", "ability"), ("killed", "?"), *fields_of("f4", "x", "z")]
+)
 
 WORLD = world_record(
     [("dice", "u8"), ("last_shot", "i4"), ("headcount", "i8"), ("living", "i8")],
@@ -309,11 +306,11 @@ WORLD = world_record(
 
 FIGHTER = np.dtype(
     [
-        *_of("f8", "speed", "radius", "range", "damage", "attack_rate", "armor", "resist"),
+        *fields_of("f8", "speed", "radius", "range", "damage", "attack_rate", "armor", "resist"),
         ("boost", "f8"),  # the most that its velocity changes in a tick
-        *_of("f8", "turn_cos", "turn_sin"),  # of the most that it turns in a tick
-        *_of("f8", "start_x", "start_z", "start_ahead_x", "start_ahead_z", "start_yaw"),
-        *_of("f4", "max_hp", "max_mana", "mana_regen"),
+        *fields_of("f8", "turn_cos", "turn_sin"),  # of the most that it turns in a tick
+        *fields_of("f8", "start_x", "start_z", "start_ahead_x", "start_ahead_z", "start_yaw"),
+        *fields_of("f4", "max_hp", "max_mana", "mana_regen"),
         ("team", "i8"),  # the set of units on its side, itself included
         ("damage_kind", "i1"),
         ("slots", "i1", (SLOTS,)),
@@ -325,8 +322,8 @@ FIGHTER = np.dtype(
 
 ABILITY = np.dtype(
     [
-        *_of("f8", "word", "range"),  # its code in a bot
-        *_of("f4", "cooldown", "mana", "heal", "duration"),
+        *fields_of("f8", "word", "range"),  # its code in a bot
+        *fields_of("f4", "cooldown", "mana", "heal", "duration"),
         ("strengths", "f4", (EFFECTS,)),  # NEUTRAL for an effect that it does not have
         *_LOAD,
         ("reach", "i1"),
@@ -335,16 +332,16 @@ ABILITY = np.dtype(
     align=True,
 )
 
-BOX = np.dtype(_of("f8", "low_x", "low_z", "high_x", "high_z"))
+BOX = np.dtype(fields_of("f8", "low_x", "low_z", "high_x", "high_z"))
 
 RULES = np.dtype(
     [
         ("dt", "f4"),
-        *_of("i8", "max_turns", "box_count", "columns", "rows"),  # no grid has no columns
-        *_of("f8", "jitter", "spread", "cell"),
+        *fields_of("i8", "max_turns", "box_count", "columns", "rows"),  # no grid has no columns
+        *fields_of("f8", "jitter", "spread", "cell"),
         ("seconds", "f8"),  # dt as it was written, so that the clock reads round numbers
         ("bounds", BOX),
-        *_of("?", "varied", "symmetric"),
+        *fields_of("?", "varied", "symmetric"),
         ("sides", "i1", (MOST_UNITS,)),
         ("fighters", FIGHTER, (MOST_UNITS,)),
         ("abilities", ABILITY, (MOST_ABILITIES,)),
@@ -356,8 +353,8 @@ RULES = np.dtype(
 )
 
 _SHOWN = [
-    *_of("f4", "yaw", "speed", "dps", "enemy_distance"),
-    *_of("f4", "max_hp", "max_mana", "radius", "range"),
+    *fields_of("f4", "yaw", "speed", "dps", "enemy_distance"),
+    *fields_of("f4", "max_hp", "max_mana", "radius", "range"),
     ("alive", "?"),
     ("slots", "i1", (SLOTS,)),
 ]

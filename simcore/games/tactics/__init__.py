@@ -1,6 +1,16 @@
 """Tactics: two forces on a tabletop, with dice and morale. The rules follow the MEST Tactics simulator."""
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search
+from simcore.game import (
+    Channel,
+    EventKind,
+    ForeignFormat,
+    Game,
+    Mark,
+    RuleSet,
+    Searching,
+    endings_of,
+    lower_names,
+)
 from simcore.games.tactics import battle, names, state
 from simcore.games.tactics.explaining.reasons import reasons
 from simcore.games.tactics.explaining.remarks import explain_refusal, remarks
@@ -133,6 +143,7 @@ GAME = Game(
     rule_sets={"standard": RuleSet("The Elimination mission.", 8, {})},
     bots=range(2, 3),
     scenarios=battle.SCENARIOS,
+    frame_cost=20,
     dealer="simcore.games.tactics.battle.dealing:deal",
     players={"auto": "about: The built-in AI. It sees the whole field.\n\nAUTO\n"},
     validator="simcore.games.tactics.validation.validator:VALIDATOR",
@@ -140,14 +151,12 @@ GAME = Game(
     decisions_per_frame=1,
     turn_taking=TurnTaking("actor", ("activation", "turn"), _PACE),
     vocabulary=VOCABULARY,
-    endings=tuple(
-        Ending(method.name.lower(), _PHRASES[method], method < Method.END_DICE) for method in Method
-    ),
+    endings=endings_of(_PHRASES, by_clock={Method.END_DICE, Method.TIME_LIMIT}),
     events=(*(_EVENTS[kind] for kind in Event), _OTHER_STEP),
     labels={
         "deed": tuple(order.name for order in Order),
         "die": DICE,
-        "cover": tuple(cover.name.lower() for cover in Cover),
+        "cover": lower_names(Cover),
         "phase": names.Phase.labels(),
         "status": names.Status.labels(),
         "action": names.Action.labels(),
@@ -171,7 +180,7 @@ GAME = Game(
     remarks=remarks,
     reasons=reasons,
     controls=_CONTROLS,
-    search=Search(
+    search=Searching(
         "simcore.games.tactics.searching",
         settings={
             "rollout": "aggressive",
@@ -180,13 +189,12 @@ GAME = Game(
             "puct": 0.5,
             "prior": "attack",
         },
-        frame_cost=20,
         player="IF AP == 0 THEN AUTO\n{plan}",
     ),
     objections=("a base would overlap another, or impassable terrain, or the edge",),
     side_names=SIDES,
     frame_seconds=0.5,
     opening=("operative", "berserker"),
-    story="simcore.games.tactics.audit.story:TacticsStory",
+    story="simcore.games.tactics.explaining.story:TacticsStory",
     foreign=(_AUDIT,),
 )

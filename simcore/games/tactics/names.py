@@ -2,6 +2,8 @@
 
 from enum import IntEnum, auto
 
+from simcore.game import lower_names
+
 SIDES = ("Alpha", "Bravo")
 ALPHA, BRAVO = range(2)
 ACTIVE, PASSIVE = range(2)
@@ -18,7 +20,7 @@ class Numbered(IntEnum):
 
     @classmethod
     def labels(cls) -> tuple[str, ...]:
-        return tuple(member.name.lower() for member in cls)
+        return lower_names(cls)
 
 
 class Phase(Numbered):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.game import Fields, event_record, world_record
+from simcore.game import Fields, event_record, fields_of, world_record
 from simcore.games.tactics.names import DICE, SIDES, Factor, Key, Trait
 
 MOST_IN_A_FORCE = 20
@@ -27,23 +27,19 @@ MOST_ORM = 3
 FAR = 999.0
 
 
-def _all(kind: str, *names: str) -> Fields:
-    return [(name, kind) for name in names]
-
-
 def _record(*fields: Fields) -> np.dtype[np.void]:
     return np.dtype([field for some in fields for field in some], align=True)
 
 
 WEAPON = _record(
     [("range", "f8")],  # Its OR, with any STR added; 0 in melee, and for want of a ranged weapon.
-    _all("i2", "impact", "damage"),  # The damage is flat, with any STR added.
+    fields_of("i2", "impact", "damage"),  # The damage is flat, with any STR added.
     [("accuracy_dice", "i2", len(DICE)), ("damage_dice", "i2", len(DICE))],  # Below 0 is a penalty.
     [("traits", "i2", len(Trait))],
 )
 PROFILE = _record(
-    _all("f8", "radius", "start_x", "start_y"),  # The start is NaN unless the scenario gives it.
-    _all("i2", "side", "bp", "threat", "armour", "armour_concentrated"),
+    fields_of("f8", "radius", "start_x", "start_y"),  # The start is NaN unless the scenario gives it.
+    fields_of("i2", "side", "bp", "threat", "armour", "armour_concentrated"),
     [("attributes", "i2", len(ATTRIBUTES))],
     [("traits", "i2", len(Trait))],  # Of its archetype and its armour, and the Laden of all that it carries.
     [("melee", WEAPON), ("ranged", WEAPON)],
@@ -52,48 +48,48 @@ PROFILE = _record(
 
 RULES = _record(
     [("version", "u8")],  # A hash of the terrain and of all else here, for the AI's caches.
-    _all("f8", "visibility", "zone_depth"),
-    _all("i4", "max_turns", "trigger_turn"),
-    _all("i4", "headcount", "first_bravo"),  # Alpha's models come first.
-    _all("i4", "depth", "beam", "samples"),  # Of minimax-lite, which a depth of 0 turns off.
+    fields_of("f8", "visibility", "zone_depth"),
+    fields_of("i4", "max_turns", "trigger_turn"),
+    fields_of("i4", "headcount", "first_bravo"),  # Alpha's models come first.
+    fields_of("i4", "depth", "beam", "samples"),  # Of minimax-lite, which a depth of 0 turns off.
     [("caching", "?"), ("profiles", PROFILE, MOST_UNITS)],
 )
 
 MODEL = _record(
-    _all("f8", "x", "y", "lean_x", "lean_y"),
-    _all("f8", "commitment", "scrum", "lane"),  # The enemy coordinator's scores for it,
+    fields_of("f8", "x", "y", "lean_x", "lean_y"),
+    fields_of("f8", "commitment", "scrum", "lane"),  # The enemy coordinator's scores for it,
     [("attackers", "i8")],  # a bit for each model that added to them,
-    _all("i4", "commitment_turn", "scrum_turn", "lane_turn"),  # and when each last grew.
-    _all("i2", "hits", "dealt", "kills"),
-    _all("i1", "deed", "status", "wounds", "fear", "delay", "reload", "reactions"),
-    _all("?", "done", "hidden", "waiting", "leaning", "crossed", "shaken"),
-    _all("?", "fear_tested", "rallied", "revived", "defended"),  # In this turn.
+    fields_of("i4", "commitment_turn", "scrum_turn", "lane_turn"),  # and when each last grew.
+    fields_of("i2", "hits", "dealt", "kills"),
+    fields_of("i1", "deed", "status", "wounds", "fear", "delay", "reload", "reactions"),
+    fields_of("?", "done", "hidden", "waiting", "leaning", "crossed", "shaken"),
+    fields_of("?", "fear_tested", "rallied", "revived", "defended"),  # In this turn.
 )
 """`deed` is NOBODY but for the frame's actor. `reload` counts the steps that are still needed."""
 
-WAYPOINT = _record(_all("f8", "x", "y"))
+WAYPOINT = _record(fields_of("f8", "x", "y"))
 """The actor's path, from where it began. A move that was refused has the straight line that was asked for."""
-SIGHT = _record(_all("f8", "x", "y", "to_x", "to_y"), _all("i1", "unit", "other", "cover", "orm"))
+SIGHT = _record(fields_of("f8", "x", "y", "to_x", "to_y"), fields_of("i1", "unit", "other", "cover", "orm"))
 """The line of a shot or a Detect, from the eye. Where `cover` is blocking, the shot was refused."""
 TEST = _record(
-    _all("i1", "trial", "unit", "other"),  # `other` is NOBODY in an unopposed test.
-    _all("i2", "attribute", "other_attribute", "score", "other_score"),
-    _all("i2", "armour", "impact"),  # Of a damage test.
+    fields_of("i1", "trial", "unit", "other"),  # `other` is NOBODY in an unopposed test.
+    fields_of("i2", "attribute", "other_attribute", "score", "other_score"),
+    fields_of("i2", "armour", "impact"),  # Of a damage test.
 )
-ROLL = _record(_all("i1", "test", "party", "die", "face"))
+ROLL = _record(fields_of("i1", "test", "party", "die", "face"))
 """One die of the test at that place in `tests`. An end die has no kind."""
-MODIFIER = _record(_all("i1", "test", "party", "reason", "die", "count"))
+MODIFIER = _record(fields_of("i1", "test", "party", "reason", "die", "count"))
 """A count below 0 is a penalty, which the other party rolls."""
 OPTION = _record(
-    _all("f8", "x", "y", "score", "final"),
+    fields_of("f8", "x", "y", "score", "final"),
     [("factors", "f8", len(Factor))],
-    _all("i1", "deed", "target", "patch"),  # It has a patch only if minimax-lite looked at it.
+    fields_of("i1", "deed", "target", "patch"),  # It has a patch only if minimax-lite looked at it.
 )
 """The best first, which was played. The factors before SWING add up to `score`, and all to `final`."""
 TRACE = _record(
-    _all("f8", "margin", "potential", "rival_potential", "urgency"),
+    fields_of("f8", "margin", "potential", "rival_potential", "urgency"),
     [("predicted", "f8", len(Key))],
-    _all("i1", "priority", "potential_directive", "pressure_directive"),
+    fields_of("i1", "priority", "potential_directive", "pressure_directive"),
 )
 """By side, as at the start of the turn."""
 
@@ -109,15 +105,15 @@ WORLD = world_record(
         ("rp", "i2", len(SIDES)),
         ("alpha_keys", "i1", len(Key)),  # The VP earned, by key.
         ("bravo_keys", "i1", len(Key)),
-        *_all("?", "anyone_crossed", "anyone_fallen"),
+        *fields_of("?", "anyone_crossed", "anyone_fallen"),
         # The activation, counted from 1 through the battle. It is over once its actor is done.
         ("activation", "i4"),
-        *_all("i1", "actor", "ap", "owed", "decisions", "failures"),
-        *_all("i1", "attacks", "disengages", "detects", "swaps"),
-        *_all("?", "has_pushed", "has_moved", "has_wounded"),
+        *fields_of("i1", "actor", "ap", "owed", "decisions", "failures"),
+        *fields_of("i1", "attacks", "disengages", "detects", "swaps"),
+        *fields_of("?", "has_pushed", "has_moved", "has_wounded"),
         # This frame's step. With no `action`, nothing was tried; with a `refusal`, it failed.
-        *_all("f8", "goal_x", "goal_y", "pick"),
-        *_all("i1", "action", "chooser", "target", "refusal", "ap_before"),
+        *fields_of("f8", "goal_x", "goal_y", "pick"),
+        *fields_of("i1", "action", "chooser", "target", "refusal", "ap_before"),
     ],
     units=(MODEL, MOST_UNITS),
     waypoints=(WAYPOINT, 48),
@@ -127,7 +123,7 @@ WORLD = world_record(
     modifiers=(MODIFIER, 192),
     options=(OPTION, MOST_OPTIONS),
     traces=(TRACE, len(SIDES)),
-    events=(event_record(_all("i1", "action", "refusal", "key")), 96),
+    events=(event_record(fields_of("i1", "action", "refusal", "key")), 96),
 )
 
 VIEW = _record(

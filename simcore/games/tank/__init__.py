@@ -1,6 +1,17 @@
 """The tank arena: tanks drive, scan and shoot. The classic rules are those of JRobots."""
 
-from simcore.game import Channel, Ending, EventKind, ForeignFormat, Game, Mark, RuleSet, Search, Setup, Unit
+from simcore.game import (
+    Channel,
+    EventKind,
+    ForeignFormat,
+    Game,
+    Mark,
+    RuleSet,
+    Searching,
+    Setup,
+    Unit,
+    endings_of,
+)
 from simcore.games.tank import state
 from simcore.games.tank.remarks import remarks
 from simcore.games.tank.state import Event, Method
@@ -93,15 +104,13 @@ GAME = Game(
     roster=_roster,
     decisions_per_frame=state.MOST_TANKS,
     vocabulary=VOCABULARY,
-    search=Search(
+    search=Searching(
         "simcore.games.tank.choices",
         held=state.HELD,
         settings={"rollout": "aggressive", "opponent": "program", "horizon": 12, "uct": 0.3},
         player=f"IF TICK % {state.HELD} == 0 THEN {{plan}}",
     ),
-    endings=tuple(
-        Ending(method.name.lower(), _PHRASES[method], method != Method.TIME_LIMIT) for method in Method
-    ),
+    endings=endings_of(_PHRASES, by_clock={Method.TIME_LIMIT}),
     events=tuple(_EVENTS[kind] for kind in Event),
     labels={"deed": state.DEEDS},
     channels=_CHANNELS,

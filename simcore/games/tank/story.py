@@ -6,8 +6,9 @@ import numpy as np
 
 from simcore.game import NOBODY
 from simcore.games.tank import state
+from simcore.replay.counting import Numbers
 from simcore.replay.events import Event
-from simcore.replay.story import Numbers, Story
+from simcore.replay.story import Story
 from simcore.replay.summary import Moment
 from simcore.replay.wording import amount, counted, listed, times
 

@@ -72,7 +72,7 @@ def analyses(
 def budget_for(replay: Replay) -> float:
     """In frames."""
     assert replay.game.search
-    cost = len(replay.roster) * replay.game.search.frame_cost
+    cost = len(replay.roster) * replay.game.frame_cost
     return min(max(MATCHES_WORTH * len(replay), LEAST_WORK / cost), MOST_WORK / cost)
 
 

@@ -58,7 +58,7 @@ class Rollouts:
         assert replay.game.search
         self.replay, self.unit, self.seed, self.heartbeat = replay, unit, seed, heartbeat
         self.course, self.held = course_of(replay), replay.game.search.held
-        self.noise, self._frame_cost = 0.0, replay.game.search.frame_cost
+        self.noise, self._frame_cost = 0.0, replay.game.frame_cost
         self._actors = replay.game.turn_taking and replay.channel(replay.game.turn_taking.actor).tolist()
         self._length = float(len(replay))
         self._simulations: dict[Lineup, Simulation] = {}

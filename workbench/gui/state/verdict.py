@@ -28,7 +28,7 @@ PAUSE = 0.2
 """Seconds. The edit's own match comes first, and steady typing starts nothing."""
 MARGIN, LONGEST_SECONDS = 0.5, 5
 """It stops at whichever comes first; or at as many matches as `score` plays."""
-LONGEST_WITH_DEALS = 30
+LONGEST_IF_SLOW = 30
 """Such a game plays only some hundred matches a second."""
 LARGEST_CHUNK = 256
 """Small, so that a new edit need not wait."""
@@ -106,7 +106,7 @@ class Verdict:
         bot, saved, field = subject.bot(), subject.saved_bot(), subject.field()
         old, new = self._trial(saved, field) if saved else None, self._trial(bot, field)
         spare, began = max((os.cpu_count() or 1) - 1, 1), time.monotonic()
-        has_shown, longest = False, LONGEST_WITH_DEALS if bot.game.dealer else LONGEST_SECONDS
+        has_shown, longest = False, LONGEST_IF_SLOW if bot.game.is_slow else LONGEST_SECONDS
 
         def progress(done: int, total: int) -> None:
             task.check()

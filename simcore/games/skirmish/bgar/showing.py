@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from simcore.game import NOBODY
+from simcore.game import NOBODY, lower_names
 from simcore.games.skirmish.bgar.cast import Cast
 from simcore.games.skirmish.bgar.kept import list_column
 from simcore.games.skirmish.bgar.records import ALIVE, ENVIRONMENT, MEASURES, Block
@@ -163,7 +163,7 @@ def _events(
 def _labels(numbers: NDArray[Any], kind: type[IntEnum]) -> pa.Array:
     """Null for a number that names nothing."""
     unknown = (numbers < 0) | (numbers >= len(kind))
-    return pa.array([member.name.lower() for member in kind]).take(pa.array(numbers, mask=unknown))
+    return pa.array(lower_names(kind)).take(pa.array(numbers, mask=unknown))
 
 
 def _ordinary(values: NDArray[np.float32]) -> NDArray[np.float32]:

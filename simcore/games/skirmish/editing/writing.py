@@ -9,6 +9,7 @@ from tomlkit.items import AoT, Comment, Table, Whitespace
 
 from simcore.errors import RingsideError
 from simcore.games.skirmish.editing.sketch import Sketch, Start, sketch_of
+from simcore.toml_text import as_spelt, inline_table, parsed
 
 
 def written(text: str, sketch: Sketch) -> str:
@@ -17,13 +18,13 @@ def written(text: str, sketch: Sketch) -> str:
     if old == sketch:
         return text
     try:
-        document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
+        document = parsed(text)
         for key in ("name", "about"):
             if getattr(sketch, key) != getattr(old, key):
-                document[_key(document, key)] = getattr(sketch, key)
-        _write_teams(document[_key(document, "teams")], old, sketch)
+                document[as_spelt(document, key)] = getattr(sketch, key)
+        _write_teams(document[as_spelt(document, "teams")], old, sketch)
         if (sketch.bounds, sketch.boxes) != (old.bounds, old.boxes):
-            _write_field(document.setdefault(_key(document, "field"), tomlkit.table()), old, sketch)
+            _write_field(document.setdefault(as_spelt(document, "field"), tomlkit.table()), old, sketch)
         result = tomlkit.dumps(document)
         if _shapes(sketch_of(result)) == _shapes(sketch):
             return result
@@ -38,7 +39,7 @@ def _shapes(sketch: Sketch) -> object:
 
 
 def _write_field(field: Any, old: Sketch, new: Sketch) -> None:
-    key = _key(field, "bounds")
+    key = as_spelt(field, "bounds")
     if new.bounds and old.bounds:
         _renumber(field[key], new.bounds)
     elif new.bounds:
@@ -47,7 +48,7 @@ def _write_field(field: Any, old: Sketch, new: Sketch) -> None:
         del field[key]
     if new.boxes == old.boxes:
         return
-    key = _key(field, "boxes")
+    key = as_spelt(field, "boxes")
     if key not in field:
         field[key] = tomlkit.array().multiline(True)
     boxes = field[key]
@@ -63,10 +64,10 @@ def _write_teams(teams: Any, old: Sketch, new: Sketch) -> None:
     if len(new.listed) > len(old.listed):
         _append(teams, _image_of(teams[0].unwrap(), old.teams[1], inline=not isinstance(teams, AoT)))
     for team, before, after in zip(teams, old.teams, new.listed, strict=False):
-        units = team[_key(team, "units")]
+        units = team[as_spelt(team, "units")]
         for start in after:
             if start.origin is None:
-                unit = tomlkit.table() if isinstance(units, AoT) else _inline({"at": _plain(start.at)})
+                unit = tomlkit.table() if isinstance(units, AoT) else inline_table({"at": _plain(start.at)})
                 _place(unit, start, None)
                 _append(units, unit)
             else:
@@ -77,31 +78,24 @@ def _write_teams(teams: Any, old: Sketch, new: Sketch) -> None:
 
 def _place(unit: Any, start: Start, before: Start | None) -> None:
     if before is None or start.at != before.at:
-        if (key := _key(unit, "at")) in unit:
+        if (key := as_spelt(unit, "at")) in unit:
             _renumber(unit[key], start.at)
         else:
             unit[key] = _plain(start.at)
     if start.facing is not None and (before is None or start.facing != before.facing):
-        unit[_key(unit, "facing")] = _plain([start.facing])[0]
+        unit[as_spelt(unit, "facing")] = _plain([start.facing])[0]
 
 
 def _image_of(team: dict[str, Any], starts: Sequence[Start], *, inline: bool) -> Any:
     """The second team written out, with the first's stats and slots."""
-    key, units = _key(team, "units"), tomlkit.array().multiline(not inline)
+    key, units = as_spelt(team, "units"), tomlkit.array().multiline(not inline)
     for keys, start in zip(team[key], starts, strict=True):
-        units.append(_inline(keys))
+        units.append(inline_table(keys))
         _place(units[-1], start, None)
     table = tomlkit.inline_table() if inline else tomlkit.table()
     for name, value in team.items():
-        table[name] = units if name == key else _inline(value) if isinstance(value, dict) else value
+        table[name] = units if name == key else inline_table(value) if isinstance(value, dict) else value
     return table
-
-
-def _inline(keys: dict[str, Any]) -> Any:
-    pairs = (
-        f"{tomlkit.key(key).as_string()} = {tomlkit.item(value).as_string()}" for key, value in keys.items()
-    )
-    return tomlkit.value(f"{{ {', '.join(pairs)} }}")
 
 
 def _append(items: Any, item: Any) -> None:
@@ -146,8 +140,3 @@ def _renumber(array: Any, numbers: Iterable[float]) -> None:
 
 def _plain(numbers: Iterable[float]) -> list[float]:
     return [int(number) if number == int(number) else number for number in numbers]
-
-
-def _key(table: Iterable[str], name: str) -> str:
-    """As the text spells it."""
-    return next((key for key in table if key.lower() == name), name)

@@ -8,6 +8,7 @@ from simcore.games.tactics.audit import shape
 from simcore.games.tactics.call_signs import call_sign_of
 from simcore.games.tactics.muster import Soldier
 from simcore.games.tactics.names import ALPHA, BRAVO, SIDES
+from simcore.replay.json_files import Misfit
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.limits import USUAL_SIZ
 
@@ -94,9 +95,7 @@ class Cast:
                 indices[_key(name)] = _USUAL_SIDES.get(_key(name), index)
         if len(indices) > len(SIDES):
             first = ", ".join(list(dict.fromkeys(name for name, _ in named if name))[: len(SIDES) + 1])
-            raise shape.Misfit(
-                "", f"there are {len(indices)} sides ({first}), and Ringside's battles have two"
-            )
+            raise Misfit("", f"there are {len(indices)} sides ({first}), and Ringside's battles have two")
         sides: dict[str, int] = {}
         for key, index in sorted(indices.items(), key=lambda pair: pair[1] not in (ALPHA, BRAVO)):
             free = [side for side in (ALPHA, BRAVO) if side not in sides.values()]
@@ -107,22 +106,20 @@ class Cast:
         """Those that are listed, then any other that is seen. Each gets its `side_index`."""
         listed = {each.id: each for each in self._entities.characters or ()}
         if len(listed) < len(self._entities.characters or ()):
-            raise shape.Misfit(".entities.characters", "two of them have the same id")
+            raise Misfit(".entities.characters", "two of them have the same id")
         sides: dict[str, int] = {}
         for model_id, side, is_sure in self._sightings():
             if side is not None and sides.setdefault(model_id, side) != side and is_sure:
-                raise shape.Misfit(".turns", f"the model {model_id} is on both sides")
+                raise Misfit(".turns", f"the model {model_id} is on both sides")
         if (count := len(sides.keys() | listed.keys())) > shape.MOST_MODELS:
-            raise shape.Misfit(
-                "", f"there are {count:,} models, and Ringside reads up to {shape.MOST_MODELS}"
-            )
+            raise Misfit("", f"there are {count:,} models, and Ringside reads up to {shape.MOST_MODELS}")
         if not count:
-            raise shape.Misfit(".turns", "there are no activations")
+            raise Misfit(".turns", "there are no activations")
         for model_id in sorted(sides.keys() - listed.keys(), key=_naturally):
             listed[model_id] = shape.Character(model_id)
         for model_id, character in listed.items():
             if model_id not in sides:
-                raise shape.Misfit(".entities.characters", f"the model {model_id} has no side")
+                raise Misfit(".entities.characters", f"the model {model_id} has no side")
             character.side_index = sides[model_id]
         return sorted(listed.values(), key=lambda each: sides[each.id])
 

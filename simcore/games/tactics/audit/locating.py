@@ -10,6 +10,7 @@ import msgspec
 from simcore import folders
 from simcore.errors import RingsideError
 from simcore.games.tactics.audit import shape
+from simcore.replay.json_files import Misfit
 from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.reading import BUNDLED, LONGEST_NAME, decode, load
 
@@ -26,7 +27,7 @@ def locate(table: shape.Table, terrain: list[shape.Piece] | None, folder: Path) 
     try:
         bare = Battlefield(table.width_mu, table.height_mu)
     except RingsideError as error:
-        raise shape.Misfit(".battlefield", str(error)) from None
+        raise Misfit(".battlefield", str(error)) from None
     if terrain is not None:
         field = _of_terrain(bare, terrain)
         return Located(field, _warnings(field))
@@ -78,7 +79,7 @@ def _of_terrain(bare: Battlefield, terrain: list[shape.Piece]) -> Battlefield:
             )
         )
     except RingsideError as error:
-        raise shape.Misfit(".terrain", str(error)) from None
+        raise Misfit(".terrain", str(error)) from None
 
 
 def _warnings(field: Battlefield) -> tuple[str, ...]:

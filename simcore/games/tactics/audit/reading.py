@@ -17,7 +17,6 @@ from simcore.games.tactics import GAME
 from simcore.games.tactics.audit import columns, shape
 from simcore.games.tactics.audit.cast import Cast
 from simcore.games.tactics.audit.locating import locate
-from simcore.games.tactics.audit.shape import Misfit
 from simcore.games.tactics.audit.steps import Fields, StepReader, adopt, event
 from simcore.games.tactics.audit.traces import LISTS, native_traces, renamed
 from simcore.games.tactics.muster import Muster, muster_of
@@ -26,7 +25,7 @@ from simcore.games.tactics.state import ACTIVATION_AP
 from simcore.replay.building import outcome_columns, replay_of_batches
 from simcore.replay.encoding import FRAMES_PER_BATCH
 from simcore.replay.header import Entrant, Header
-from simcore.replay.json_files import decode_file
+from simcore.replay.json_files import Misfit, decode_file
 from simcore.replay.table import Replay
 from simcore.terrain.kinds import VISIBILITY
 

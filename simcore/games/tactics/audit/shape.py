@@ -30,10 +30,6 @@ else:
     Trial, Die, Reason = Literal[names.Trial.labels()], Literal[names.DICE], Literal[names.Reason.labels()]
 
 
-class Misfit(Exception):
-    """Its arguments are a place in the file, and what is wrong there."""
-
-
 class _Object(msgspec.Struct, rename="camel", gc=False):
     pass
 

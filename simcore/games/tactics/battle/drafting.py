@@ -87,7 +87,8 @@ class Draft:
 
     @property
     def warnings(self) -> list[str]:
-        (alpha, bravo), (_, least, most, _, _), found = map(bp_of, self.forces), self.battle.scale, []
+        (alpha, bravo), found = map(bp_of, self.forces), []
+        least, most = self.battle.scale.least_bp, self.battle.scale.most_bp
         if abs(alpha - bravo) > FAIR_GAP:
             found.append(f"{SIDES[bravo > alpha]} is the stronger by {abs(alpha - bravo):,} BP.")
         if min(alpha, bravo) < least or max(alpha, bravo) > most:

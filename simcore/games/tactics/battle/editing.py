@@ -22,6 +22,7 @@ from simcore.terrain.battlefield import Battlefield
 from simcore.terrain.densities import densities_of
 from simcore.terrain.kinds import size_named
 from simcore.terrain.reading import load
+from simcore.toml_text import as_spelt, inline_table, parsed
 
 _FIELD = re.compile(r"^\[battlefield\].*?(?=^[ \t]*\[+[ \t]*[a-z]|\Z)", re.I | re.M | re.S)
 """It may be long, and tomlkit is slow, so it is set aside."""
@@ -73,10 +74,10 @@ def with_models(text: str, side: int, place: int, models: Sequence[ModelTable], 
     parts = [each for each in (before, *models, after) if each.count]
 
     def change(document: Any) -> None:
-        owner = document[_key(document, SIDES[side].lower())]
-        listed = owner[_key(owner, "models")]
+        owner = document[as_spelt(document, SIDES[side].lower())]
+        listed = owner[as_spelt(owner, "models")]
         if not isinstance(listed, Array):
-            owner[_key(owner, "models")] = models_array([*tables[:number], *parts, *tables[number + 1 :]])
+            owner[as_spelt(owner, "models")] = models_array([*tables[:number], *parts, *tables[number + 1 :]])
         elif parts:
             listed[number] = _inline(parts[0])
             for offset, part in enumerate(parts[1:], 1):
@@ -96,15 +97,14 @@ def models_array(models: Sequence[ModelTable]) -> Array:
 def _inline(model: ModelTable) -> Any:
     usual = msgspec.to_builtins(ModelTable(archetype=""))
     own = {key: value for key, value in msgspec.to_builtins(model).items() if value != usual[key]}
-    pairs = (f"{key} = {tomlkit.item(value).as_string()}" for key, value in own.items())
-    return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+    return inline_table(own)
 
 
 def _edited(text: str, change: Callable[[Any], None], field: str | None = None) -> str:
     found = _FIELD.search(text)
     head = text[: found.start()] + text[found.end() :] if found else text
     try:
-        document = tomlkit.parse(head if head.endswith("\n") or not head else f"{head}\n")
+        document = parsed(head)
         change(document)
         if field is not None:
             _set(document, ["battlefield"], None)
@@ -116,7 +116,7 @@ def _edited(text: str, change: Callable[[Any], None], field: str | None = None) 
 
 
 def _set(table: Any, path: Sequence[str], value: Any) -> None:
-    key = _key(table, path[0])
+    key = as_spelt(table, path[0])
     if path[1:]:
         if key not in table and value is not None:
             table[key] = tomlkit.table()
@@ -128,11 +128,6 @@ def _set(table: Any, path: Sequence[str], value: Any) -> None:
         table.pop(key, None)
     elif table.get(key) != value:
         table[key] = value
-
-
-def _key(table: Any, key: str) -> str:
-    """As it is spelt there."""
-    return next((str(each) for each in table if each.lower() == key), key)
 
 
 def _loaded(choice: Any) -> tuple[Battlefield, str]:

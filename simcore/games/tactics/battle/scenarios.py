@@ -83,7 +83,7 @@ class Battle:
 
     def forces(self, seed: int) -> tuple[Force, Force]:
         chance = random.Random(f"{seed} forces").random  # Only this method is promised never to change.
-        forces, (_, least, most, _, _) = list(self.written), self.scale
+        forces, least, most = list(self.written), self.scale.least_bp, self.scale.most_bp
         for side, count in enumerate(self.counts):
             if forces[side]:
                 continue

@@ -12,7 +12,7 @@ from simcore.games.tank.jrobots import shape
 from simcore.games.tank.state import Event, Method
 from simcore.replay.building import outcome_columns, replay_of_rows
 from simcore.replay.header import Entrant, Header
-from simcore.replay.json_files import decode_file
+from simcore.replay.json_files import Misfit, decode_file
 from simcore.replay.table import Replay
 
 Row: TypeAlias = dict[str, Any]
@@ -20,10 +20,6 @@ Row: TypeAlias = dict[str, Any]
 FORMAT = GAME.foreign[0].name
 RULES = "JRobots"
 ROUNDING = 1e-6
-
-
-class _Misfit(Exception):
-    """Its arguments are a place in the snapshots, and what is wrong there."""
 
 
 def read_json(path: Path) -> Replay:
@@ -34,7 +30,7 @@ def read_json(path: Path) -> Replay:
     try:
         reader = _Reader(match)
         return replay_of_rows(reader.header, reader.rows(), reader.outcome, path)
-    except _Misfit as misfit:
+    except Misfit as misfit:
         place, cause = misfit.args
         raise RingsideError(
             f"{path} is not a {FORMAT}: at ${'' if is_bare else '.replay'}{place}, {cause}"
@@ -45,10 +41,10 @@ class _Reader:
     def __init__(self, match: shape.Match) -> None:
         self._match = match
         if not match.replay:
-            raise _Misfit("", "there are no snapshots")
+            raise Misfit("", "there are no snapshots")
         ids = sorted({robot.id for robot in match.replay[0].robots})
         if not ids:
-            raise _Misfit("[0].robots", "there are no robots")
+            raise Misfit("[0].robots", "there are no robots")
         self._units = {id: unit for unit, id in enumerate(ids)}
         self._ticks = match.replay[-1].tick + 1
         setup = Setup(GAME.name, RULES, (), max(self._ticks, match.total_ticks), tuple(range(len(ids))))
@@ -65,7 +61,7 @@ class _Reader:
         for number, snapshot in enumerate(snapshots):
             place = f"[{number}]"
             if number and snapshot.tick <= snapshots[number - 1].tick:
-                raise _Misfit(
+                raise Misfit(
                     f"{place}.tick", f"tick {snapshot.tick} follows tick {snapshots[number - 1].tick}"
                 )
             events = [self._event(each, f"{place}.events[{n}]") for n, each in enumerate(snapshot.events)]
@@ -86,7 +82,7 @@ class _Reader:
             return None
         winner = ends[0].winner_id if ends else match.winner_id
         if None not in (winner, match.winner_id) and winner != match.winner_id:
-            raise _Misfit(f"[{last}].events", f"END names winner {winner}, but winnerId is {match.winner_id}")
+            raise Misfit(f"[{last}].events", f"END names winner {winner}, but winnerId is {match.winner_id}")
         if ends[0].result == "WIN" if ends else winner not in (None, shape.NO_WINNER):
             return Outcome(self._unit(winner, f"[{last}]"), Method.ELIMINATION.name.lower(), self._ticks)
         survivors = any(robot.energy > 0 for robot in match.replay[last].robots)
@@ -129,7 +125,7 @@ class _Reader:
     def _robots(self, snapshot: shape.Snapshot, place: str) -> dict[int, shape.Robot]:
         robots = {self._unit(robot.id, f"{place}[{n}]"): robot for n, robot in enumerate(snapshot.robots)}
         if len(robots) < len(snapshot.robots):
-            raise _Misfit(place, "two robots have the same id")
+            raise Misfit(place, "two robots have the same id")
         return robots
 
     def _bullet(self, bullet: shape.Bullet, before: Row | None, place: str) -> Row:
@@ -163,7 +159,7 @@ class _Reader:
 
     def _unit(self, id: int | None, place: str) -> int:
         if id not in self._units:
-            raise _Misfit(
+            raise Misfit(
                 place, "no robot is named" if id is None else f"robot {id} is not in the first snapshot"
             )
         return self._units[id]
