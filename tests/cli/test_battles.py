@@ -79,6 +79,18 @@ def test_check_finds_each_files_game(ringside):
     assert "battle.toml: error: size: no size is called tiny" in ran.out
 
 
+def test_check_warns_of_a_model_that_has_no_room(ringside):
+    Path("lane.toml").write_text(
+        "[battlefield]\nwidth = 100\nheight = 2\n[bravo]\ndraw = 1\n"
+        '[alpha]\nmodels = [{ archetype = "Average" }, { archetype = "Average", siz = 9 }]\n'
+    )
+    assert ringside("check lane.toml").out.splitlines() == [
+        "lane.toml: warning: Alpha's model 2 has no room anywhere on the field, and counts as lost"
+    ]
+    events = simcore.play(["auto"] * 2, scenario="lane.toml", max_turns=1).replay.events
+    assert [each.unit for each in events if each.kind.name == "absent"] == [1]
+
+
 def test_a_report_counts_what_the_replays_hold(ringside):
     found = ringside(f"{QUICK} --format json --threads 2").json
     replays = [simcore.play(["auto"] * 2, seed, size="VERY_SMALL", density=0).replay for seed in (7, 8, 9)]

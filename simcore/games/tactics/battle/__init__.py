@@ -30,6 +30,10 @@ def _facts(scenario: Scenario) -> Mapping[str, Any]:
     return _read(scenario).facts
 
 
+def _warnings(scenario: Scenario) -> list[str]:
+    return _read(scenario).warnings
+
+
 def roster(setup: Setup) -> tuple[Unit, ...]:
     assert setup.scenario, "a battle's setup always has one"
     counts = _read(setup.scenario).counts
@@ -44,4 +48,4 @@ _KEYS = (
     *("size", "density", "lighting", "max_turns", "mirror", "terrain_seed", "ai", "alpha", "bravo"),
     *("battlefield", "archetypes", "weapons", "armour", "kits"),
 )
-SCENARIOS = Scenarios("clash", _read, _KEYS, _vary, _facts)
+SCENARIOS = Scenarios("clash", _read, _KEYS, _vary, _facts, _warnings)

@@ -74,6 +74,19 @@ class Battle:
             terrain = {"battlefield": table.name or f"{table.width:g} × {table.height:g} MU"}
         return {"size": self.size.name, **terrain, "lighting": self.lighting, "mirror": self.document.mirror}
 
+    @property
+    def warnings(self) -> list[str]:
+        """Of the written models on a written field. What a seed deals is not known yet."""
+        if self.field is None:
+            return []
+        ground = _open_ground(self.field)
+        return [
+            f"{side}'s model {number} has no room anywhere on the field, and counts as lost"
+            for side, force in zip(SIDES, self.written, strict=True)
+            for number, each in enumerate(force, 1)
+            if ground.buffer(1e-6 - each.radius).is_empty
+        ]
+
     def fill(self, rules: Any, sides: Sequence[int]) -> None:
         ai = self.document.ai
         rules["visibility"], rules["trigger_turn"] = VISIBILITY[self.lighting], self.scale.trigger_turn
@@ -189,10 +202,10 @@ def _counts(
     return alpha, bravo
 
 
-def _open_area(table: Battlefield | Size) -> float:
+def _open_ground(table: Battlefield | Size) -> shapely.Geometry:
     pieces = table.pieces if isinstance(table, Battlefield) else ()
     solid = shapely.union_all([each.polygon for each in pieces if each.kind.movement is Movement.IMPASSABLE])
-    return float(shapely.box(0, 0, table.width, table.height).difference(solid).area)
+    return shapely.box(0, 0, table.width, table.height).difference(solid)
 
 
 def _check_room(written: tuple[Force, Force], counts: tuple[int, int], table: Battlefield | Size) -> None:
@@ -201,7 +214,7 @@ def _check_room(written: tuple[Force, Force], counts: tuple[int, int], table: Ba
         for force, count in zip(written, counts, strict=True)
     )
     extent = f"{table.width:g} × {table.height:g} MU"
-    if room > MOST_CROWDED * _open_area(table):
+    if room > MOST_CROWDED * _open_ground(table).area:
         raise Fault("", f"a field of {extent} has too little open ground for these {sum(counts)} models")
     placed = [
         (f"{side}'s model {number}", each.at, each.radius)
