@@ -23,7 +23,8 @@ from simcore.search.records import (
 )
 
 FIRST_SLICE, LARGEST_SLICE = 16, 4096
-"""Iterations; fewer in a game whose frames are dear. The clock and Ctrl+C are heeded between slices."""
+"""Iterations. The clock and Ctrl+C are heeded between slices."""
+SLOW_SLICE_SECONDS = 0.1
 _SEED_BITS = 2**32 - 1
 
 
@@ -77,8 +78,10 @@ class Growth:
         machine, worlds = position.new_machine(), copies(position.world, 2)
         root = (worlds, position.rule_sets(), machine, position.minds, position.variables)
         began, done = time.perf_counter(), 0
-        largest = max(LARGEST_SLICE // position.game.frame_cost, len(findings.values), 1)
-        while done < count and (step := _next_slice(done, count, largest, began, deadline)):
+        while done < count:
+            largest = max(_largest_slice(position.game, done, began), len(findings.values))
+            if not (step := _next_slice(done, count, largest, began, deadline)):
+                break
             self._make_room(step, count - done if deadline is None else max(step, done))
             findings.places.fill(np.nan)
             numbers = self.iterations, self.iterations + step
@@ -116,6 +119,14 @@ class Growth:
         new.nodes[:nodes], new.edges[:edges] = old.nodes[:nodes], old.edges[:edges]
         new.tables[: nodes * width] = old.tables[: nodes * width]
         self.set(hashed=0)
+
+
+def _largest_slice(game: Game, done: int, began: float) -> int:
+    """In a slow game an iteration's cost varies widely with the scenario, so go by the pace so far."""
+    if not game.is_slow:
+        return LARGEST_SLICE
+    fitting = done * SLOW_SLICE_SECONDS / max(time.perf_counter() - began, 1e-9) if done else FIRST_SLICE
+    return min(1 + int(fitting), LARGEST_SLICE)
 
 
 def _next_slice(done: int, count: int, largest: int, began: float, deadline: float | None) -> int:

@@ -73,7 +73,9 @@ def test_a_batch_holds_a_thousand_frames(turns, sizes, monkeypatch):
 
 def test_a_slow_match_writes_a_batch_each_second(monkeypatch):
     played, call = [], simulation.call_unchecked
-    monkeypatch.setattr(simulation, "call_unchecked", lambda *arguments: played.append(call(*arguments)) or played[-1])
+    monkeypatch.setattr(
+        simulation, "call_unchecked", lambda *arguments: played.append(call(*arguments)) or played[-1]
+    )
     use_clock(monkeypatch, lambda: sum(each[0] for each in played if each) / 128)
     assert batch_sizes(idle(300)) == [129, 128, 44]
 
@@ -81,7 +83,9 @@ def test_a_slow_match_writes_a_batch_each_second(monkeypatch):
 def test_compiling_does_not_count_toward_that_second(monkeypatch):
     compiled, call = set(), simulation.call_unchecked
     monkeypatch.setattr(
-        simulation, "call_unchecked", lambda game, entry, *rest: compiled.add(entry) or call(game, entry, *rest)
+        simulation,
+        "call_unchecked",
+        lambda game, entry, *rest: compiled.add(entry) or call(game, entry, *rest),
     )
     use_clock(monkeypatch, lambda: 10.0 * len(compiled))
     assert batch_sizes(idle(450)) == [451]

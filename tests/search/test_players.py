@@ -8,8 +8,11 @@ import pytest
 import simcore
 from simcore import RingsideError, library, registry
 from simcore.engine import planning
+from simcore.engine.lineup import Lineup
+from simcore.engine.simulation import Simulation
 from simcore.game import Searching
 from simcore.lab import limits
+from simcore.lab.players import as_bots
 from simcore.vocabulary import Vocabulary, plan_command
 from tests import toy_game
 from tests.search.test_planners import GAMES, every_game
@@ -59,6 +62,16 @@ def test_it_beats_the_bundled_bots(game):
         ).score.value
         > 70
     )
+
+
+def test_a_match_may_be_looked_at_while_its_planner_thinks():
+    lineup = Lineup.of(as_bots(["mcts:20", "headhunter"], None), max_turns=4)
+    watched, alone, frames = Simulation(lineup, 1), Simulation(lineup, 1), []
+    watched.heartbeat = lambda: frames.append(watched.snapshot().frame)
+    for each in (watched, alone):
+        each.step(4)
+    assert frames == [0, 1, 2, 3]
+    assert watched.orders.tobytes() == alone.orders.tobytes()
 
 
 def test_a_program_runs_once_around_its_plan():
