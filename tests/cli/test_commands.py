@@ -9,6 +9,7 @@ import simcore
 from simcore import library, registry
 from simcore.replay import runs
 from tests import toy_game
+from tests.fuzzing.readers import with_row
 from tests.replay.matches import IDLE, fight_pieces
 from workbench import system
 
@@ -66,6 +67,13 @@ def test_check_takes_each_file_for_what_it_is(ringside):
     assert "teams is missing" in ringside("check empty.toml --game skirmish").out
     assert "was cut off" in ringside("check cut.replay").out
     assert "terrainInstances is missing" in ringside("check field.json").out
+
+
+def test_frames_that_do_not_fit_together_give_a_message(ringside):
+    with simcore.open_replay("bout.replay") as replay:
+        with_row(replay, -1, replay.frame(-1) | {"red.facing": None}, Path("odd.replay"))
+    ran = ringside("convert odd.replay odd.png")
+    assert ran.status == 1 and "odd.replay seems damaged" in ran.err
 
 
 def test_check_points_at_each_error_and_goes_on(ringside):

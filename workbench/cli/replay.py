@@ -10,7 +10,7 @@ import typer
 
 from simcore.cells import one_line
 from simcore.replay import queries
-from simcore.replay.opening import open_for_queries, open_replay
+from simcore.replay.opening import distrusting, open_for_queries, open_replay
 from simcore.replay.queries import Answers
 from simcore.replay.summary import summarise
 from simcore.replay.table import Replay
@@ -153,15 +153,16 @@ def summary(file: File, style: FormatOption = None) -> None:
             print_sections(told.paragraph, told.sections)
 
 
-def opened(file: Path) -> Replay:
-    replay = open_replay(file)
-    _warn(file, replay)
-    return replay
+@contextmanager
+def opened(file: Path) -> Iterator[Replay]:
+    with distrusting(file), open_replay(file) as replay:
+        _warn(file, replay)
+        yield replay
 
 
 @contextmanager
 def _asked(file: Path) -> Iterator[Replay | Answers]:
-    with closing(open_for_queries(file)) as source:
+    with distrusting(file), closing(open_for_queries(file)) as source:
         _warn(file, source)
         yield source
 
