@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # What the program imports counts towards its time.
     from simcore.game import Game
     from workbench.gui.window import Window
 
-USABLE_SECONDS, COLD_SECONDS, COLD_WITH_DEALS = 2, 20, 60
+USABLE_SECONDS, COLD_SECONDS, COLD_IF_SLOW = 2, 20, 60
 LAUNCHES, PATIENCE_SECONDS = 5, 600
 
 
@@ -47,7 +47,7 @@ def cold_start(game: "Game") -> "Figure":
 
     with tempfile.TemporaryDirectory() as cache:
         usable, playing = _launch(game, RINGSIDE_CACHE=cache)
-    target = COLD_WITH_DEALS if game.dealer else COLD_SECONDS
+    target = COLD_IF_SLOW if game.is_slow else COLD_SECONDS
     work = f"Launch to the first match, with an empty cache: {game.name}"
     return Figure(work, f"{playing:.1f} s; usable at {usable:.1f} s", "", f"≤ {target} s", playing <= target)
 

@@ -10,7 +10,7 @@ from enum import Enum
 from functools import cache, partial
 
 from simcore import library, registry
-from simcore.game import Game
+from simcore.game import NOBODY, Game
 from simcore.jit.cache import is_cached
 
 TERRAIN = "terrain"
@@ -26,7 +26,8 @@ class Part(Enum):
     DRIVING = ("read_sensor",)
 
     def is_compiled(self, game: Game) -> bool:
-        return all(is_cached(game, entry) for entry in self.value)
+        part = Part.MATCH if self is Part.BATCH and game.dealer else self  # It goes match by match.
+        return all(is_cached(game, entry) for entry in part.value)
 
 
 @cache  # Kernels stay loaded.
@@ -47,10 +48,9 @@ def warm_up(game: Game, part: Part = Part.MATCH) -> None:
         senses(next(sensor.name for sensor in game.vocabulary.sensors if sensor.plain))
     elif part is Part.SEARCH:
         if game.search:
-            simulation, units = Simulation(lineup, 0), range(len(lineup.roster))
-            while not any(map((position := simulation.position()).choices, units)):
+            simulation = Simulation(lineup, 0)
+            while (unit := (position := simulation.position()).decider()) == NOBODY:
                 simulation.step(1)  # A match may begin with frames in which nobody decides.
-            unit = next(filter(position.choices, units))
             found = search_for(lineup, position, 1, unit, Request("solo", 1))
             position.spelled(unit, [found.best[unit]])
     else:

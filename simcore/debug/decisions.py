@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from simcore.debug.noting import Noting, Piece, Role, Wording
-from simcore.game import Game, Remark, Row, Unit
+from simcore.declarations import Remark
+from simcore.game import Game, Row, Unit
 from simcore.reasons import Option, Reasons
 from simcore.replay import names
 from simcore.replay.events import Event

@@ -13,6 +13,7 @@ from simcore.game import Game
 
 _CORE = Path(__file__).parent.parent
 _GENERIC_SOURCES = (
+    "declarations.py",
     "game.py",
     "jit/*.py",
     "lang/bytecode.py",
@@ -41,8 +42,6 @@ def cache_folder(game: Game | Package) -> Path:
 
 
 def is_cached(game: Game | Package, entry: str) -> bool:
-    if entry == "play_seeds" and isinstance(game, Game) and game.dealer:
-        entry = "advance"  # Its batches are played match by match.
     try:
         return any(cache_folder(game).glob(f"*/*{entry}-*.nbi"))
     except OSError:  # The cache may be in a folder that cannot even be searched.

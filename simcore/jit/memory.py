@@ -67,11 +67,12 @@ def _bytes_at(context: Any, builder: Any, array: Any, value: Any, offset: Any, c
 
 def _copy_bytes(typing: Any, target: Any, to: Any, source: Any, start: Any, count: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        into, to, out_of, start, count = arguments
         places = (
-            _bytes_at(context, builder, target, *arguments[:2], arguments[4]),
-            _bytes_at(context, builder, source, *arguments[2:]),
+            _bytes_at(context, builder, target, into, to, count),
+            _bytes_at(context, builder, source, out_of, start, count),
         )
-        cgutils.raw_memcpy(builder, *places, arguments[4], 1)
+        cgutils.raw_memcpy(builder, *places, count, 1)
         return context.get_dummy_value()
 
     return numba.void(target, numba.intp, source, numba.intp, numba.intp), emit
@@ -96,7 +97,7 @@ def _fill_bytes(typing: Any, target: Any, start: Any, count: Any, byte: Any) -> 
 
 def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        place = _bytes_at(context, builder, array, *arguments, cgutils.intp_t(2))
+        place = _bytes_at(context, builder, array, arguments[0], arguments[1], cgutils.intp_t(2))
         return builder.load(builder.bitcast(place, ir.IntType(16).as_pointer()))
 
     return numba.uint16(array, numba.intp), emit
@@ -104,7 +105,8 @@ def _uint16_at(typing: Any, array: Any, offset: Any) -> Any:
 
 def _record_at(typing: Any, records: Any, offset: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        place = _bytes_at(context, builder, records, *arguments, cgutils.intp_t(records.dtype.size))
+        size = cgutils.intp_t(records.dtype.size)
+        place = _bytes_at(context, builder, records, arguments[0], arguments[1], size)
         return builder.bitcast(place, context.get_value_type(records.dtype))
 
     return records.dtype(records, numba.intp), emit

@@ -11,7 +11,8 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from simcore.game import NOBODY, EventKind, Mark
+from simcore.declarations import EventKind, Mark
+from simcore.game import NOBODY
 from simcore.replay.table import Replay
 
 Numbers: TypeAlias = NDArray[np.int64]

@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from simcore.game import EventKind, Game, Unit
+from simcore.declarations import EventKind
+from simcore.game import Game, Unit
 
 
 @dataclass(frozen=True)

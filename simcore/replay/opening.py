@@ -12,8 +12,8 @@ import msgspec
 import pyarrow as pa
 
 from simcore import registry
+from simcore.declarations import ForeignFormat
 from simcore.errors import RingsideError, explained
-from simcore.game import ForeignFormat
 from simcore.replay.archive import Archive
 from simcore.replay.crashes import crash_cause
 from simcore.replay.encoding import MAGIC

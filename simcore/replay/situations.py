@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from simcore.declarations import Channel
 from simcore.engine.lineup import Lineup
 from simcore.errors import RingsideError, did_you_mean
-from simcore.game import Channel
 from simcore.lang.program import Kind
 from simcore.replay import names
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.game import Mark
+from simcore.declarations import Mark
 from simcore.replay.story import MOST_MOMENTS, Story
 from tests.games.skirmish.bgar_samples import DUEL
 from tests.games.tank.test_jrobots import small

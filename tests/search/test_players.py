@@ -7,10 +7,10 @@ import pytest
 
 import simcore
 from simcore import RingsideError, library, registry
+from simcore.declarations import Searching
 from simcore.engine import planning
 from simcore.engine.lineup import Lineup
 from simcore.engine.simulation import Simulation
-from simcore.game import Searching
 from simcore.lab import limits
 from simcore.lab.players import as_bots
 from simcore.vocabulary import Vocabulary, plan_command

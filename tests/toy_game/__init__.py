@@ -3,7 +3,8 @@
 Play it inside `simcore.registry.registered(GAME)`.
 """
 
-from simcore.game import Channel, Ending, EventKind, Game, Mark, RuleSet, Unit
+from simcore.declarations import Channel, Ending, EventKind, Mark, RuleSet
+from simcore.game import Game, Unit
 from simcore.vocabulary import Command, Parameter, Sensor, Vocabulary
 from tests.toy_game import state
 from tests.toy_game.state import FIELD_LENGTH, FULL_HP, MOST_SIDES, MOVE, SQUAD, Deed, Pick, Reading

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QMenu, QToolTip
 
-from simcore.game import NOBODY, Mark
+from simcore.declarations import Mark
+from simcore.game import NOBODY
 from simcore.replay.events import Event
 from workbench.gui.drawing import CENTRE, RIGHT, disc, painting, width_of, write
 from workbench.gui.look import SMALL_SIZE, UNIT, Look, text_font

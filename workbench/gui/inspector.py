@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from simcore.game import Channel, Unit
+from simcore.declarations import Channel
+from simcore.game import Unit
 from simcore.replay.table import Replay
 from workbench.gui.drawing import (
     CENTRE,

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from simcore.game import ForeignFormat, Game
+from simcore.declarations import ForeignFormat
+from simcore.game import Game
 from simcore.replay.table import Replay
 
 Watch = Callable[[int], None]

@@ -3,19 +3,17 @@
 from enum import IntEnum
 from typing import Any
 
-from simcore.game import (
+from simcore.declarations import (
     Channel,
     EventKind,
     ForeignFormat,
-    Game,
     Mark,
     RuleSet,
     Searching,
-    Setup,
-    Unit,
     endings_of,
     lower_names,
 )
+from simcore.game import Game, Setup, Unit
 from simcore.games.cage import remarks, state
 from simcore.games.cage.moves import Move
 from simcore.games.cage.state import Event, Method, Part, Stance

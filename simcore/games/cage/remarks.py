@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from simcore.game import Remark, Row
+from simcore.declarations import Remark
+from simcore.game import Row
 from simcore.games.cage.moves import TABLE, Move
 
 

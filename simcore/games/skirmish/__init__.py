@@ -1,18 +1,16 @@
 """The skirmish: two teams with abilities and projectiles, among boxes. The rules follow brogameagent."""
 
-from simcore.game import (
+from simcore.declarations import (
     Channel,
     EventKind,
     ForeignFormat,
-    Game,
     Mark,
     RuleSet,
     Searching,
-    Setup,
-    Unit,
     endings_of,
     lower_names,
 )
+from simcore.game import Game, Setup, Unit
 from simcore.games.skirmish import state
 from simcore.games.skirmish.parts import FARTHEST, LARGEST, STOCK_ABILITIES
 from simcore.games.skirmish.remarks import remarks

@@ -1,16 +1,16 @@
 """Tactics: two forces on a tabletop, with dice and morale. The rules follow the MEST Tactics simulator."""
 
-from simcore.game import (
+from simcore.declarations import (
     Channel,
     EventKind,
     ForeignFormat,
-    Game,
     Mark,
     RuleSet,
     Searching,
     endings_of,
     lower_names,
 )
+from simcore.game import Game
 from simcore.games.tactics import battle, names, state
 from simcore.games.tactics.explaining.reasons import reasons
 from simcore.games.tactics.explaining.remarks import explain_refusal, remarks

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from simcore.game import lower_names
+from simcore.declarations import lower_names
 
 SIDES = ("Alpha", "Bravo")
 ALPHA, BRAVO = range(2)

@@ -1,17 +1,7 @@
 """The tank arena: tanks drive, scan and shoot. The classic rules are those of JRobots."""
 
-from simcore.game import (
-    Channel,
-    EventKind,
-    ForeignFormat,
-    Game,
-    Mark,
-    RuleSet,
-    Searching,
-    Setup,
-    Unit,
-    endings_of,
-)
+from simcore.declarations import Channel, EventKind, ForeignFormat, Mark, RuleSet, Searching, endings_of
+from simcore.game import Game, Setup, Unit
 from simcore.games.tank import state
 from simcore.games.tank.remarks import remarks
 from simcore.games.tank.state import Event, Method

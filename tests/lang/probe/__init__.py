@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from simcore.declarations import Ending, RuleSet
 from simcore.engine.lineup import Lineup
-from simcore.game import Ending, Game, RuleSet, Unit, event_record, world_record
+from simcore.game import Game, Unit, event_record, world_record
 from simcore.vocabulary import Command, Parameter, Sensor, Vocabulary
 
 SQUAD = 2

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from simcore.game import Mark
+from simcore.declarations import Mark
 from workbench.gui.drawing import CENTRE, Layer, bar, disc, faded, painting, slab, stroke, width_of, write
 from workbench.gui.look import SMALL_SIZE, Look, text_font
 from workbench.gui.state.branches import describe

@@ -10,7 +10,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from simcore.game import NOBODY, lower_names
+from simcore.declarations import lower_names
+from simcore.game import NOBODY
 from simcore.games.skirmish.bgar.cast import Cast
 from simcore.games.skirmish.bgar.kept import list_column
 from simcore.games.skirmish.bgar.records import ALIVE, ENVIRONMENT, MEASURES, Block

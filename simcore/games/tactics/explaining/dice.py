@@ -5,6 +5,7 @@ from typing import NamedTuple
 from simcore.game import Row
 from simcore.games.tactics.names import ACTIVE, DICE, PASSIVE
 from simcore.games.tactics.state import FACE_SUCCESSES, LAST_ENDING_FACE, LEAST_CARRIED
+from simcore.replay.wording import counted
 
 _SUCCESSES = dict(zip(DICE, FACE_SUCCESSES, strict=True))
 _LEAST_CARRIED = dict(zip(DICE, LEAST_CARRIED, strict=True))
@@ -143,10 +144,6 @@ def _net(party: Party, kind: str, sign: int) -> int:
         for each in party.modifiers
         if each.die == kind and (each.dice < 0 or each.reason in ("fight", "shoot")) == (sign < 0)
     )
-
-
-def counted(count: float, one: str, many: str = "") -> str:
-    return f"{count:g} {one if count == 1 else many or one + 's'}"
 
 
 def contests_in(frame: Row) -> list[Contest]:

@@ -9,12 +9,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from simcore.game import NOBODY
-from simcore.games.tactics.explaining.dice import contests_in, counted
+from simcore.games.tactics.explaining.dice import contests_in
 from simcore.games.tactics.explaining.remarks import why_refused
 from simcore.games.tactics.names import SIDES
 from simcore.games.tactics.state import ACTIVATION_AP
 from simcore.replay.events import Event
 from simcore.replay.table import Replay
+from simcore.replay.wording import counted
 from workbench.gui.arena.scene import Moment, Scene
 from workbench.gui.drawing import RIGHT, disc, ring, slab, stroke, width_of, write
 from workbench.gui.games.tactics.battle import Battle, actor_in

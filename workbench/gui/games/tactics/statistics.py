@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from simcore.games.tactics.explaining.dice import counted
 from simcore.games.tactics.lineages import LINEAGES
 from simcore.games.tactics.state import DISORDERED, PANICKED
+from simcore.replay.wording import counted
 from workbench.gui.drawing import write
 from workbench.gui.games.tactics.battle import Battle, Model, Tokens
 from workbench.gui.games.tactics.tokens import paint_token

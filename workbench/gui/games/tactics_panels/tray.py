@@ -7,7 +7,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from simcore.games.tactics import GAME
-from simcore.games.tactics.explaining.dice import Contest, contests_in, counted
+from simcore.games.tactics.explaining.dice import Contest, contests_in
+from simcore.replay.wording import counted
 from workbench.gui.drawing import CENTRE, painting
 from workbench.gui.games.tactics.battle import battle_of
 from workbench.gui.games.tactics.caption import caption_of
