@@ -26,8 +26,12 @@ class Part(Enum):
     DRIVING = ("read_sensor",)
 
     def is_compiled(self, game: Game) -> bool:
-        part = Part.MATCH if self is Part.BATCH and game.dealer else self  # It goes match by match.
-        return all(is_cached(game, entry) for entry in part.value)
+        return all(is_ready(game, entry) for entry in self.value)
+
+
+def is_ready(game: Game, entry: str) -> bool:
+    """Where Python deals each seed, a batch is played match by match."""
+    return is_cached(game, "advance" if entry == "play_seeds" and game.dealer else entry)
 
 
 @cache  # Kernels stay loaded.

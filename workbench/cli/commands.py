@@ -66,7 +66,7 @@ def ringside(
 
 
 def dispatch(words: list[str]) -> None:
-    commands = typer.main.get_group(app).commands
-    if not words or (words[0] not in commands and window.names_a_file(words[0])):
+    group = typer.main.get_group(app)
+    if not words or (words[0] not in group.commands and window.names_a_file(words[0])):
         words = [OPEN, *words]
-    app(with_each_opponent_flagged(words), prog_name="ringside")
+    group(with_each_opponent_flagged(words), prog_name="ringside")

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from simcore.game import Game
-from simcore.jit.cache import is_cached
+from workbench.warm_up import is_ready
 
 
 def activity(game: Game, entry: str) -> str:
-    return "Playing" if is_cached(game, entry) else f"Compiling the {game.name} game (only the first time)"
+    return "Playing" if is_ready(game, entry) else f"Compiling the {game.name} game (only the first time)"
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
-    QPixmap,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -126,23 +125,6 @@ def disc(painter: QPainter, centre: QPointF, radius: float, fill: QColor) -> Non
     painter.setPen(_NO_PEN)
     painter.setBrush(fill)
     painter.drawEllipse(centre, radius, radius)
-
-
-def discs(painter: QPainter, xs: Iterable[float], ys: Iterable[float], radius: float, fill: QColor) -> None:
-    """Many alike, in pixels. On the screen one is drawn and then copied, which is quicker."""
-    device = painter.device()
-    if not isinstance(device, QWidget):
-        for centre in map(QPointF, xs, ys):
-            disc(painter, centre, radius, fill)
-        return
-    reach, ratio = math.ceil(radius), device.devicePixelRatioF()
-    dot = QPixmap(QSize(2 * reach, 2 * reach) * ratio)
-    dot.setDevicePixelRatio(ratio)
-    dot.fill(Qt.GlobalColor.transparent)
-    with painting(dot) as own:
-        disc(own, QPointF(reach, reach), radius, fill)
-    for x, y in zip(xs, ys, strict=True):
-        painter.drawPixmap(QPointF(x - reach, y - reach), dot)
 
 
 def stamp(painter: QPainter, at: QPointF, size: QSize, draw: Callable[..., None], *details: Hashable) -> None:
