@@ -1,10 +1,11 @@
 """A recorded match: a row for each frame, read only when it is asked for."""
 
 import pkgutil
+import weakref
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -20,7 +21,7 @@ from simcore.game import DT, Outcome, Row, Unit
 from simcore.replay.archive import Archive
 from simcore.replay.encoding import ENDING, Encoder
 from simcore.replay.events import Events
-from simcore.replay.values import Inspector, Misfit
+from simcore.replay.values import BadColumn, Inspector
 
 BATCHES_KEPT = 4
 UNFINISHED = "Unfinished: the recording stops before the end"
@@ -40,7 +41,8 @@ class Replay:
         self._places = {name: place for place, name in enumerate(archive.schema.names)}
         self.is_own = archive.is_own
         """False for a `.replay` file, whose frames are checked as they are read."""
-        self._batch = lru_cache(BATCHES_KEPT)(self._read)
+        # With no cycle, its megabytes are freed as soon as it is dropped.
+        self._batch = lru_cache(BATCHES_KEPT)(partial(Replay._read, weakref.proxy(self)))
         self._inspector = None if self.is_own else Inspector(self.game, self.header)
         self._inspected: set[int] = set()
         if not self._is_consistent():
@@ -168,7 +170,7 @@ class Replay:
     def _inspecting(self) -> Iterator[None]:
         try:
             yield
-        except Misfit as column:
+        except BadColumn as column:
             cause = f"its column {column} holds what no {self.game.name} match gives"
             raise RingsideError(f"{self._archive.name} is damaged: {cause}") from None
 

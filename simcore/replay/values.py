@@ -19,7 +19,7 @@ _PROGRAM_FIELDS = {
 _EVENT_FIELDS = {"kind", "unit", "other", "amount"}
 
 
-class Misfit(Exception):
+class BadColumn(Exception):
     """Its argument is the column at fault."""
 
 
@@ -53,23 +53,23 @@ class Inspector:
 
     def check_schema(self, schema: pa.Schema) -> None:
         for name in {"turn", "events"} - set(schema.names):
-            raise Misfit(name)
+            raise BadColumn(name)
         for name, given in zip(schema.names, schema.types, strict=True):
             field, kind = self._declared(name)
             if kind is None:
                 continue
             if not self._fits(field, kind, given):
-                raise Misfit(name)
+                raise BadColumn(name)
             if field in self._ranges or (kind.base.names and field not in _PROGRAM_FIELDS):
                 self.watched[name] = field
         event = schema.field("events").type.value_type
         if pa.types.is_struct(event) and not set(event.names) >= _EVENT_FIELDS:
-            raise Misfit("events")
+            raise BadColumn("events")
 
     def check(self, batch: pa.RecordBatch, columns: Iterable[str]) -> None:
         for name in columns:
             if name in self.watched and not self._is_sound(self.watched[name], batch.column(name)):
-                raise Misfit(name)
+                raise BadColumn(name)
 
     def _fields(self, record: np.dtype[Any]) -> Iterator[tuple[str, np.dtype[Any]]]:
         for field in set(record.names or ()) - {"units"}:

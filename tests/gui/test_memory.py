@@ -3,6 +3,9 @@ import weakref
 
 from workbench.gui import memory
 
+REPLAYS = 8
+"""More than the painters and the ghost keep."""
+
 
 class Cycle:
     def __init__(self):
@@ -27,3 +30,13 @@ def test_garbage_is_collected_only_when_due_and_older_garbage_goes_back_to_the_s
     finally:
         gc.set_threshold(*thresholds)
         gc.enable()
+
+
+def test_a_match_that_leaves_the_stage_is_freed_with_no_collection(user):
+    stage, shown = user.window.workspace.stage, []
+    for _ in range(REPLAYS):
+        shown.append(weakref.ref(stage.replay))
+        user.press("Ctrl+D")
+        user.settle()
+    assert not gc.isenabled() and stage.replay is not shown[-1]()
+    assert [each() for each in shown[:2]] == [None, None]

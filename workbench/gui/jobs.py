@@ -40,6 +40,8 @@ class Jobs(QObject):
             return
         if task.key in self._running:
             self._running[task.key][0].stop.set()
+            if superseded := self._waiting.get(task.key):
+                superseded.release()
             self._waiting[task.key] = task
             return
         task.on_interface = partial(self._reported.emit, task)
@@ -65,19 +67,7 @@ class Jobs(QObject):
         self.changed.emit()
 
     def _work(self, task: Task) -> None:
-        try:
-            task.check(wait=task.delay)
-            report = partial(task.done, task.work(task))
-        except Cancelled:
-            report = partial(task.failed, Cancelled())
-        except RingsideError as error:
-            report = partial(task.failed, error)
-        except Exception as error:
-            traceback.print_exc()
-            report = partial(
-                task.failed, RingsideError(f"a fault in Ringside: {type(error).__name__}: {error}")
-            )
-        self._finished.emit(task, report)
+        self._finished.emit(task, _report_on(task))
 
     def _pass_on(self, task: Task, report: Callable[[], None]) -> None:
         if not task.stop.is_set():
@@ -91,4 +81,19 @@ class Jobs(QObject):
             self.submit(successor)
         else:
             report()
+        task.release()
         self.changed.emit()
+
+
+def _report_on(task: Task) -> Callable[[], None]:
+    """Do its work, and return what tells of the outcome."""
+    try:
+        task.check(wait=task.delay)
+        return partial(task.done, task.work(task))
+    except Cancelled:
+        return partial(task.failed, Cancelled())
+    except RingsideError as error:
+        return partial(task.failed, error.with_traceback(None))  # Its frames hold all that the work made.
+    except Exception as error:
+        traceback.print_exc()
+        return partial(task.failed, RingsideError(f"a fault in Ringside: {type(error).__name__}: {error}"))

@@ -1,6 +1,7 @@
 """The window's matches, as work for another thread."""
 
 import random
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -92,7 +93,7 @@ def _recording(course: Course, search: Kernels, task: Task) -> "Recording":
     if any(each.planning_units for each in (course.lineup, *(change.lineup for change in course.changes))):
         search.wait_for(course.lineup.game, task)
     recording = Recording(course)
-    recording.simulation.heartbeat = partial(_report, recording, task)
+    recording.simulation.heartbeat = partial(_report, weakref.proxy(recording), task)
     return recording
 
 

@@ -46,6 +46,10 @@ class Task:
         self.stop.set()
         self.failed(error or Cancelled())
 
+    def release(self) -> None:
+        """Once it is over. Its callbacks often hold it, and the cycle would keep matches for minutes."""
+        self.work = self.done = self.failed = self.on_interface = lambda _: None
+
 
 class Runner(Protocol):
     def submit(self, task: Task) -> None: ...

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from workbench.gui.drawing import RIGHT, Layer, disc, faded, number_text, painting, write
@@ -57,7 +57,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setMinimumHeight(LEAST_HEIGHT)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.sizeHint = self.minimumSize
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())
 
     def show_curves(self, curves: Sequence[Curve]) -> None:
         self._curves, self._picture = curves, Layer()
