@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from itertools import islice
 
-from PySide6.QtCore import QPoint, QSize, Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QToolButton
 
@@ -204,9 +204,10 @@ class Finder(QFrame):
         code = self._code
         if code is None or self.isHidden():
             return
-        corner = QPoint(code.viewport().width(), code.viewport().height())
-        last = code.cursorForPosition(corner).block()
-        edges = (code.firstVisibleBlock().position(), last.position() + last.length())
+        # Counted, since during an edit the layout is still that of the old text.
+        first, rows = code.firstVisibleBlock(), code.viewport().height() // code.fontMetrics().height() + 1
+        last = code.document().findBlockByNumber(min(first.blockNumber() + rows, code.blockCount() - 1))
+        edges = (first.position(), last.position() + last.length())
         start, end = (bisect_left(self._matches, (edge, 0)) for edge in edges)
         style = QTextCharFormat()
         style.setBackground(faded(self._look.theme["warning"], 0.3))
