@@ -100,6 +100,7 @@ def test_a_cold_cache_is_filled_by_another_process_while_the_editor_works(
     monkeypatch.setenv("RINGSIDE_CACHE", str(tmp_path / "cold"))
     user = launch(settled=False)
     assert "Compiling the cage game" in user.window.arena.message
+    assert not user.window.telemetry.lines.isVisible()
     user.code.setFocus()
     QTest.keyClicks(user.code, "FOO ")
     qtbot.waitUntil(lambda: bool(user.code.problems))

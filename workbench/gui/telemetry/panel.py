@@ -58,6 +58,7 @@ class Telemetry(Panel):
         self._scroller.verticalScrollBar().rangeChanged.connect(self._allow_for_scroll_bar)
         self.lines = LineStrip(workspace, look)
         self._lane = Panel(row(self.lines, _caption("Line that fired", RIGHT_GUTTER), spacing=0))
+        self._lane.hide()  # Until there is a match.
         self.setLayout(row(self.tree, column(self._lane, self._scroller), spacing=0))
         playhead = workspace.stage.playhead
         workspace.stage.replay_changed.connect(self._read)
