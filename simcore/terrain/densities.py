@@ -55,7 +55,7 @@ def densities_of(given: AnyDensities) -> Densities:
         return Densities(rocks=density, shrub=density, tree=density)
     given = re.sub(r"(?<=\d)\s*%", "", given)
     if re.fullmatch(r"\s*-?\d{1,9}\s*", given):
-        return densities_of(int(given))
+        return densities_of(int(given.strip()))
     terms, given = [], re.sub(r"(?<=[A-Za-z])[\s=:]+(?=-?\d)", "", given)
     for word in re.sub(r"(?<=\d)-?(?=[A-Za-z])|[,;]", " ", given).split():
         if not (term := _TERM.fullmatch(word.lower())):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -67,6 +68,7 @@ class _File(msgspec.Struct, rename="camel"):
     version: Any = FORMAT_VERSION
 
 
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _SPELLINGS = {
     key.lower(): key
     for kind in (_Place, _Dimensions, _Type, _Instance, _File)
@@ -104,6 +106,8 @@ def decode(data: bytes | str) -> Battlefield:
     types = {plain_words(key): value for key, value in _table(read.terrain_types).items()}
     kinds, warnings = {}, []
     for name in dict.fromkeys(each.type_ref for each in read.terrain_instances):
+        if _HALF_CHARACTER.search(name):  # JSON can spell one, but it could not be saved again.
+            raise RingsideError(f"the terrain {name!a:.40} holds half of a character")
         kinds[name] = recognised(name) or _described(name, types.get(plain_words(name), {}))
         if kinds[name].layer is None and plain_words(name) not in types:
             warnings.append(f"{name} is no known terrain, so it counts as Clear")

@@ -13,6 +13,7 @@ from simcore import RingsideError, folders
 from simcore.replay import archive, json_files
 from simcore.replay.encoding import Encoder
 from simcore.replay.opening import distrusting
+from simcore.terrain.densities import densities_of
 from tests.fuzzing.readers import PAIR, READERS, samples_of, with_row
 
 
@@ -36,6 +37,7 @@ def use(name, data, folder):
         ("header", "outcome.turns", 10**400, "does not fit its frames"),
         ("report", "turns", 10**400, r"at \$.turns"),
         ("battlefield", "terrainInstances.0.position", "\ud800", "half of a character"),
+        ("battlefield", "terrainInstances.0.typeRef", "\ud800", "half of a character"),
     ],
     ids=lambda value: ascii(value)[:24],
 )
@@ -47,6 +49,10 @@ def test_a_value_that_gave_a_traceback(tmp_path, name, place, value, message):
     owner[last] = value
     with pytest.raises(RingsideError, match=message):
         use(name, json.dumps(table).encode(), tmp_path)
+
+
+def test_a_density_beside_a_rare_kind_of_space():
+    assert densities_of("50\x1c") == densities_of(50)
 
 
 @pytest.mark.parametrize("change", [{"max_turns": 2**64}, {"numbers": [["unheard of", 1]]}])
