@@ -93,7 +93,7 @@ def test_anything_that_could_change_a_result_changes_the_key(monkeypatch):
     with closing(store.Store(folders.results())) as kept:
         assert list(kept.pieces(lineup, Series(173, False), range(3)))
         monkeypatch.setattr(Bot, "game", revised)
-        assert not list(kept.pieces(lineup, Series(173, False), range(3)))
+        assert not list(kept.pieces(replace(lineup), Series(173, False), range(3)))
 
 
 def test_a_damaged_piece_is_played_again(monkeypatch):

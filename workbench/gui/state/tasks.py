@@ -48,7 +48,11 @@ class Task:
 
     def release(self) -> None:
         """Once it is over. Its callbacks often hold it, and the cycle would keep matches for minutes."""
-        self.work = self.done = self.failed = self.on_interface = lambda _: None
+        self.work = self.done = self.failed = self.on_interface = _ignore
+
+
+def _ignore(anything: object) -> None:
+    pass
 
 
 class Runner(Protocol):
